@@ -1,0 +1,49 @@
+# Puts text files inside the program. The source is written at configure time, which reruns when a file changes.
+
+# Sets `result` to a std::string_view expression for `text`.
+function(zermelo_text_literal result text)
+  string(HEX "${text}" hex)
+  string(LENGTH "${text}" length)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  set(${result} "std::string_view(\"${escaped}\", ${length})" PARENT_SCOPE)
+endfunction()
+
+function(zermelo_read result path)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  file(READ "${path}" text)
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(zermelo_write_source path text)
+  file(CONFIGURE OUTPUT "${path}" CONTENT "@text@" @ONLY)
+  set_source_files_properties("${path}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
+# The headers named after `output`, in that order, as one translation unit's worth of text.
+function(zermelo_embed_runtime output)
+  set(whole "")
+  foreach(name IN LISTS ARGN)
+    zermelo_read(text "${PROJECT_SOURCE_DIR}/src/runtime/${name}.hpp")
+    string(REGEX REPLACE "#(pragma once|include)[^\n]*\n" "" text "${text}")
+    string(APPEND whole "${text}")
+  endforeach()
+  zermelo_text_literal(literal "${whole}")
+  zermelo_write_source("${output}" "#include \"compile/translate.hpp\"
+std::string_view zermelo::compile::runtime_source() { return ${literal}; }
+")
+endfunction()
+
+function(zermelo_embed_games output)
+  file(GLOB paths CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/*.game")
+  set(entries "")
+  foreach(path IN LISTS paths)
+    get_filename_component(name "${path}" NAME_WE)
+    zermelo_read(text "${path}")
+    zermelo_text_literal(literal "${text}")
+    string(APPEND entries "  {\"${name}\", ${literal}},\n")
+  endforeach()
+  zermelo_write_source("${output}" "#include \"study/catalog.hpp\"
+static constexpr zermelo::BundledGame kGames[] = {\n${entries}};
+std::span<const zermelo::BundledGame> zermelo::bundled_games() { return kGames; }
+")
+endfunction()

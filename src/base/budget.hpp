@@ -1,0 +1,93 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <thread>
+
+#include "base/error.hpp"
+
+namespace zermelo {
+
+/// Zero means the default: most of the usable memory, no time limit, all cores.
+struct Limits {
+  std::uint64_t memory = 0;
+  double seconds = 0;
+  unsigned threads = 0;
+  /// How many heaps of a heap game may be worked out before a larger one is called out of reach.
+  std::uint64_t heaps = 0;
+};
+
+enum class StopReason : int { None, Time, Memory, Interrupt, Trial };
+
+/// What one piece of work may spend, the flag that stops it, and what it has to tell. Safe to share among threads.
+class Budget {
+ public:
+  explicit Budget(const Limits& limits = {});
+
+  /// Accounts for memory about to be allocated; throws if that would pass the limit.
+  void charge(std::uint64_t bytes);
+  void refund(std::uint64_t bytes) { used_ -= bytes; }
+  std::uint64_t memory_limit() const { return limits_.memory; }
+  std::uint64_t memory_used() const { return used_; }
+  std::uint64_t memory_left() const { return limits_.memory - std::min(limits_.memory, used_.load()); }
+  Error out_of_memory() const;
+  /// Whether this is that error, and work that needs less memory may go on.
+  bool is_out_of_memory(const Error& error) const { return stop_ == 0 && error.message() == out_of_memory().message(); }
+
+  unsigned threads() const { return limits_.threads; }
+  std::uint64_t heaps() const { return limits_.heaps; }
+
+  /// Safe in a signal handler.
+  void stop(StopReason reason) { stop_ = static_cast<int>(reason); }
+  /// Throws if the work has been told to stop.
+  void poll() const {
+    if (stop_.load(std::memory_order_relaxed) != 0) throw_stop();
+  }
+  /// The flag behind `poll`, for generated code.
+  const int* stop_flag() const { return reinterpret_cast<const int*>(&stop_); }
+
+  /// Runs work that may be given up. Returns false if it outlasted `seconds` or met a limit of memory or size.
+  bool attempt(double seconds, const std::function<void()>& work);
+
+  /// Names, while it lives, the work that `advance` counts. Both texts must be literals.
+  class Activity {
+   public:
+    Activity(Budget& budget, const char* name, const char* unit = "positions");
+    Activity(const Activity&) = delete;
+    Activity& operator=(const Activity&) = delete;
+    ~Activity();
+
+   private:
+    Budget& budget_;
+    const char* outer_name_;
+    const char* outer_unit_;
+    std::uint64_t outer_done_;
+    std::chrono::steady_clock::time_point outer_began_;
+  };
+  void advance(std::uint64_t count) { done_.fetch_add(count, std::memory_order_relaxed); }
+  std::string progress() const;
+
+  void on_warning(std::function<void(const std::string&)> listener) { listener_ = std::move(listener); }
+  void warn(const std::string& text) const {
+    if (listener_) listener_(text);
+  }
+
+ private:
+  [[noreturn]] void throw_stop() const;
+  std::jthread stop_after(double seconds, StopReason reason);
+
+  Limits limits_;
+  std::atomic<std::uint64_t> used_;
+  std::atomic<int> stop_ = 0;
+  std::atomic<const char*> activity_ = "solving";
+  std::atomic<const char*> unit_ = "positions";
+  std::atomic<std::uint64_t> done_ = 0;
+  std::atomic<std::chrono::steady_clock::time_point> began_ = std::chrono::steady_clock::now();
+  std::function<void(const std::string&)> listener_;
+  std::jthread timer_;
+};
+
+}  // namespace zermelo

@@ -1,0 +1,46 @@
+#include "base/error.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace zermelo {
+
+std::string render_at(const Mark& mark, const std::string& label, const std::string& message) {
+  constexpr std::size_t kContext = 100;  // bytes shown on each side of the caret
+  const std::string_view line = mark.line_text;
+  const std::size_t caret = std::min(line.size(), static_cast<std::size_t>(std::max(mark.column, 1) - 1));
+  const std::size_t start = caret > kContext ? caret - kContext : 0;
+  const std::string before = (start > 0 ? "..." : "") + printable(line.substr(start, caret - start));
+  const std::string after = printable(line.substr(caret, kContext)) + (line.size() > caret + kContext ? "..." : "");
+  return fmt::format("{}:{}:{}: {}: {}\n    {}{}\n    {}^", printable(mark.file), mark.line,
+                     character_count(line.substr(0, caret)) + 1, label, message, before, after,
+                     std::string(character_count(before), ' '));
+}
+
+Error::Error(ErrorKind kind, std::string message, std::optional<Mark> mark)
+    : kind_(kind), message_(std::move(message)), mark_(std::move(mark)) {
+  render();
+}
+
+Error& Error::note(const std::string& label, const std::string& text) & {
+  if (!text.empty()) notes_.push_back(label + ": " + text);
+  render();
+  return *this;
+}
+
+Error Error::note(const std::string& label, const std::string& text) && { return std::move(note(label, text)); }
+
+void Error::place_at(Mark mark) {
+  if (!mark_) mark_ = std::move(mark);
+  render();
+}
+
+void Error::render() {
+  rendered_ = mark_ ? render_at(*mark_, "error", message_) : "error: " + message_;
+  for (const std::string& line : notes_) rendered_ += "\n  " + line;
+}
+
+}  // namespace zermelo

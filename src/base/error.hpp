@@ -1,0 +1,63 @@
+#pragma once
+
+#include <exception>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace zermelo {
+
+enum class ErrorKind { BadInput, Limit, Interrupted };
+
+/// A place in a user's text. It keeps a copy of the line, so that it outlives the text.
+struct Mark {
+  std::string file;
+  int line = 0;
+  int column = 0;  // in bytes, from 1
+  std::string line_text;
+};
+
+/// "FILE:LINE:COLUMN: LABEL: MESSAGE", then the line with a caret under the column.
+std::string render_at(const Mark& mark, const std::string& label, const std::string& message);
+
+/// Every failure that a user can cause. Notes add a hint or context, such as the position and the move.
+class Error : public std::exception {
+ public:
+  Error(ErrorKind kind, std::string message, std::optional<Mark> mark = {});
+
+  Error& note(const std::string& label, const std::string& text) &;
+  Error note(const std::string& label, const std::string& text) &&;
+  Error hint(const std::string& text) && { return std::move(*this).note("hint", text); }
+  void place_at(Mark mark);
+
+  ErrorKind kind() const { return kind_; }
+  const std::string& message() const { return message_; }
+  const std::optional<Mark>& mark() const { return mark_; }
+  const char* what() const noexcept override { return rendered_.c_str(); }
+
+ private:
+  void render();
+
+  ErrorKind kind_;
+  std::string message_;
+  std::optional<Mark> mark_;
+  std::vector<std::string> notes_;
+  std::string rendered_;
+};
+
+inline Error bad_input(std::string message) { return {ErrorKind::BadInput, std::move(message)}; }
+inline Error limit_reached(std::string message) { return {ErrorKind::Limit, std::move(message)}; }
+
+/// Runs `work`, and returns the limit that stopped it, if one did. What it did until then can still be shown.
+template <class Work>
+std::optional<Error> until_limit(Work work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::Limit) throw;
+    return error;
+  }
+  return std::nullopt;
+}
+
+}  // namespace zermelo

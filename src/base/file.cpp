@@ -1,0 +1,83 @@
+#include "base/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace zermelo {
+Error read_failure(const std::string& name) {
+  return bad_input(fmt::format("cannot read {}: {}", printable(name), system_reason()));
+}
+
+Error write_failure(const std::string& name) {
+  const bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+  Error error(full ? ErrorKind::Limit : ErrorKind::BadInput,
+              fmt::format("cannot write {}: {}", printable(name), system_reason()));
+  return std::move(error).hint(full ? "free some disk space, or write to another disk" : "");
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+std::string system_reason() { return std::generic_category().message(errno); }
+
+std::string read_file(const std::string& path, std::size_t most_bytes) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw read_failure(path);
+  std::string bytes;
+  std::array<char, 1 << 14> block{};
+  while (const ssize_t count = read(file.get(), block.data(), block.size())) {
+    if (count < 0) throw read_failure(path);
+    bytes.append(block.data(), static_cast<std::size_t>(count));
+    if (bytes.size() > most_bytes) {
+      throw limit_reached(fmt::format("{} is over the size limit of {} MiB", printable(path), most_bytes >> 20));
+    }
+  }
+  return bytes;
+}
+
+void write_all(int descriptor, std::string_view bytes, const std::string& name) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) throw write_failure(name);
+    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+void replace_file(const std::string& path, std::string_view bytes) {
+  const std::string draft = fmt::format("{}.{}.part", path, gettid());
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666));
+  if (!file) throw write_failure(path);
+  try {
+    write_all(file.get(), bytes, path);
+    if (rename(draft.c_str(), path.c_str()) != 0) throw write_failure(path);
+  } catch (const Error&) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+TemporaryFolder::TemporaryFolder(const std::string& parent) {
+  const char* preferred = std::getenv("TMPDIR");
+  const bool usable = preferred != nullptr && access(preferred, W_OK | X_OK) == 0;
+  const std::string folder = !parent.empty() ? parent : usable ? preferred : "/tmp";
+  path_ = folder + "/zermelo-XXXXXX";
+  if (mkdtemp(path_.data()) == nullptr) throw write_failure(folder);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace zermelo

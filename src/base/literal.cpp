@@ -1,0 +1,160 @@
+#include "base/literal.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+#include "base/escapes.hpp"
+#include "base/text.hpp"
+#include "runtime/numbers.hpp"
+
+namespace zermelo {
+namespace {
+
+constexpr int kDeepestNesting = 64;
+
+bool is_name_letter(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || (letter & 0x80) != 0;
+}
+
+/// An unsigned integer in any of Python's spellings.
+std::optional<std::uint64_t> magnitude(std::string digits) {
+  std::erase(digits, '_');
+  const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0b") ? 2 : digits.starts_with("0o") ? 8 : 10;
+  const char* end = digits.data() + digits.size();
+  std::uint64_t number = 0;
+  const auto [stop, problem] = std::from_chars(digits.data() + (base == 10 ? 0 : 2), end, number, base);
+  return problem == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
+/// Also reads a power such as 10**18.
+std::optional<std::int64_t> integer(std::string_view word) {
+  const bool negative = word.starts_with('-');
+  if (negative) word.remove_prefix(1);
+  const std::size_t stars = word.find("**");
+  std::optional<std::uint64_t> number = magnitude(std::string(word.substr(0, stars)));
+  constexpr std::uint64_t kLargest = INT64_MAX;
+  if (number && stars != std::string_view::npos) {
+    const std::optional<std::uint64_t> exponent = magnitude(std::string(word.substr(stars + 2)));
+    zr::i64 power = 0;
+    if (!exponent || std::max(*number, *exponent) > kLargest) return std::nullopt;
+    if (!zr::try_power(static_cast<zr::i64>(*number), static_cast<zr::i64>(*exponent), power)) return std::nullopt;
+    number = static_cast<std::uint64_t>(power);
+  }
+  if (!number || *number > kLargest + (negative ? 1 : 0)) return std::nullopt;
+  return static_cast<std::int64_t>(negative ? 0 - *number : *number);
+}
+
+/// The shape of the item at `index`, as far as reading needs it: a grid's row is looked through to its cells.
+const Shape* item_shape(const Shape* shape, std::size_t index, bool nested_list) {
+  if (shape == nullptr || shape->items.empty()) return nullptr;
+  if (shape->kind == Shape::Kind::Tuple) return index < shape->items.size() ? &shape->items[index] : nullptr;
+  return shape->kind == Shape::Kind::Grid && nested_list ? shape : &shape->element();
+}
+
+}  // namespace
+
+void LiteralReader::skip_space() {
+  while (!rest_.empty()) {
+    const bool plain = std::isspace(static_cast<unsigned char>(rest_[0])) != 0;
+    const std::size_t length = plain ? 1 : (rest_[0] & 0x80) != 0 ? unicode_space_length(rest_) : 0;
+    if (length == 0) return;
+    rest_.remove_prefix(length);
+  }
+}
+
+bool LiteralReader::at_end() {
+  skip_space();
+  return rest_.empty();
+}
+
+bool LiteralReader::accept(char symbol) {
+  if (at_end() || rest_[0] != symbol) return false;
+  rest_.remove_prefix(1);
+  return true;
+}
+
+bool LiteralReader::accept_word(std::string_view word) {
+  if (at_end() || bare_word() != word || rest_.substr(word.size()).starts_with('=')) return false;
+  rest_.remove_prefix(word.size());
+  return true;
+}
+
+std::string LiteralReader::accept_label() {
+  skip_space();
+  const std::string_view start = rest_;
+  const std::string_view name(rest_.begin(), std::ranges::find_if_not(rest_, is_name_letter));
+  rest_.remove_prefix(name.size());
+  if (!name.empty() && accept('=')) return std::string(name);
+  rest_ = start;
+  return "";
+}
+
+Error LiteralReader::error(const std::string& message) {
+  skip_space();
+  const std::string_view before = text_.substr(0, text_.size() - rest_.size());
+  const std::size_t line_start = before.rfind('\n') + 1;
+  const std::string_view line = text_.substr(line_start, text_.find('\n', line_start) - line_start);
+  return {ErrorKind::BadInput, message,
+          Mark{origin_, static_cast<int>(std::ranges::count(before, '\n')) + 1,
+               static_cast<int>(before.size() - line_start) + 1, std::string(line)}};
+}
+
+std::string_view LiteralReader::bare_word() const {
+  const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t\r\n,[]()+="));
+  return word.substr(0, word.find("\u00A0"));
+}
+
+Datum LiteralReader::value(const Shape* expected, int depth) {
+  if (depth > kDeepestNesting) throw error("this value is nested too deeply");
+  if (accept('[')) return sequence(expected, ']', depth);
+  if (accept('(')) return sequence(expected, ')', depth);
+  if (starts_with_quote(rest_)) {
+    std::string_view after = rest_;
+    std::optional<std::string> text = read_quoted(after);
+    if (!text) throw error("this text has no closing quote");
+    rest_ = after;
+    return Datum::of(std::move(*text));
+  }
+  const std::string_view word = bare_word();
+  if (word.empty()) throw error("expected a value");
+  while (expected != nullptr && expected->is_collection()) expected = &expected->element();
+  if (expected == nullptr || expected->kind != Shape::Kind::Text) return scalar();
+  rest_.remove_prefix(word.size());
+  return Datum::of(std::string(word));
+}
+
+Datum LiteralReader::sequence(const Shape* expected, char close, int depth) {
+  if (close == ')' && expected != nullptr && expected->is_collection()) expected = &expected->element();
+  std::vector<Datum> items;
+  bool comma = false;
+  while (!accept(close)) {
+    if (at_end() || (!items.empty() && !comma)) throw error(std::string("expected ',' or '") + close + "'");
+    items.push_back(value(item_shape(expected, items.size(), rest_.starts_with('[')), depth + 1));
+    comma = accept(',');
+  }
+  if (close == ']') return Datum::list(std::move(items));
+  return items.size() == 1 && !comma ? items[0] : Datum::tuple(std::move(items));
+}
+
+Datum LiteralReader::scalar() {
+  const std::string_view word = bare_word();
+  const bool truth = word == "True" || word == "true";
+  const bool is_bool = truth || word == "False" || word == "false";
+  const std::optional<std::int64_t> number = integer(word);
+  if (!is_bool && !number) {
+    throw error("'" + abbreviate(word, 40) + "' is not a 64-bit integer")
+        .hint("write a literal such as 12, 10**18, True, \"text\", [1, 2] or (1, 2)");
+  }
+  rest_.remove_prefix(word.size());
+  return is_bool ? Datum::truth(truth) : Datum(*number);
+}
+
+Datum read_literal(std::string_view text, const Shape& expected, const std::string& origin) {
+  LiteralReader reader(text, origin);
+  Datum value = reader.read(expected);
+  if (!reader.at_end()) throw reader.error("expected one value").hint("a list is written [1, 2, 3]");
+  return value;
+}
+
+}  // namespace zermelo

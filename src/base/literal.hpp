@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/datum.hpp"
+#include "base/error.hpp"
+#include "base/shape.hpp"
+
+namespace zermelo {
+
+/// Reads the literals of positions and params. The expected shape lets text go without quotes, which a shell removes.
+class LiteralReader {
+ public:
+  /// `origin` names the text in errors: a file, or something like "position".
+  LiteralReader(std::string_view text, std::string origin) : text_(text), rest_(text), origin_(std::move(origin)) {}
+
+  Datum read(const Shape& expected) { return value(&expected, 0); }
+  bool at_end();
+  bool accept(char symbol);
+  bool accept_word(std::string_view word);
+  /// Consumes `NAME=` and returns the name, or returns an empty text.
+  std::string accept_label();
+  /// An error at the next token.
+  Error error(const std::string& message);
+
+ private:
+  void skip_space();
+  std::string_view bare_word() const;
+  Datum value(const Shape* expected, int depth);
+  Datum sequence(const Shape* expected, char close, int depth);
+  Datum scalar();
+
+  std::string_view text_;
+  std::string_view rest_;
+  std::string origin_;
+};
+
+/// The one literal that `text` holds.
+Datum read_literal(std::string_view text, const Shape& expected, const std::string& origin);
+
+}  // namespace zermelo

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace zermelo {
+
+/// The memory that this process may really use: the least of what is free, its cgroups' limits and its rlimits.
+std::uint64_t usable_memory();
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool kMemoryIsMeasurable = false;  // a sanitiser's own memory would count
+#else
+constexpr bool kMemoryIsMeasurable = true;
+#endif
+
+/// The process's resident memory that no file backs.
+std::uint64_t resident_memory();
+
+unsigned usable_cores();
+
+/// Text that differs between processors with different instruction sets.
+std::string processor_identity();
+
+/// The lowest address that the calling thread's stack may safely reach.
+std::uintptr_t stack_floor();
+inline bool stack_is_low() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) < stack_floor(); }
+
+/// "1.5 GiB", "200 MiB".
+std::string memory_text(std::uint64_t bytes);
+
+}  // namespace zermelo

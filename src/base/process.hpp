@@ -1,0 +1,38 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/budget.hpp"
+
+namespace zermelo {
+
+/// A program to run without a shell, with its three streams tied to files.
+struct Command {
+  std::vector<std::string> words;
+  std::string input = "/dev/null";
+  std::string output = "/dev/null";
+  std::string errors = "/dev/null";
+  double seconds = 0;             // no limit
+  std::uint64_t most_output = 0;  // bytes in either file; no limit
+};
+
+struct Exit {
+  int code = 0;
+  int signal = 0;
+  bool timed_out = false;
+  bool flooded = false;  // it passed `most_output`
+
+  bool succeeded() const { return code == 0 && signal == 0 && !timed_out && !flooded; }
+};
+
+/// Runs a command in a process group of its own, and leaves nothing of that group behind, even when `budget` stops.
+Exit run_command(const Command& command, const Budget& budget);
+
+/// Where PATH finds a program.
+std::optional<std::string> find_program(const std::string& name);
+
+}  // namespace zermelo

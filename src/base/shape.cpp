@@ -1,0 +1,139 @@
+#include "base/shape.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "runtime/rotation.hpp"
+
+namespace zermelo {
+namespace {
+
+using Kind = Shape::Kind;
+
+int list_depth(const Shape& shape) {
+  return shape.is_collection() ? (shape.kind == Kind::Grid ? 2 : 1) + list_depth(shape.element()) : 0;
+}
+
+int list_depth(const Datum& value) {
+  if (!value.is_list()) return 0;
+  int deepest = 0;
+  for (const Datum& item : value.items()) deepest = std::max(deepest, list_depth(item));
+  return deepest + 1;
+}
+
+Datum repeated(const Datum& value, std::int64_t count) {
+  return Datum::list(std::vector<Datum>(static_cast<std::size_t>(count), value));
+}
+
+class Conformer {
+ public:
+  Conformer(const Shape& whole, const std::string& owner) : whole_(whole), owner_(owner) {}
+
+  Datum filled(const Datum& value, const Shape& shape) const {
+    if (!shape.is_sized() || list_depth(value) >= list_depth(shape)) return checked(value, shape);
+    try {
+      if (value.is_list())
+        return checked(value, shape);  // with empty lists in it, a whole value looks shallower than it is
+    } catch (const Error&) {
+    }
+    const Datum element = filled(value, shape.element());
+    return repeated(shape.kind == Kind::Grid ? repeated(element, shape.columns) : element, shape.size);
+  }
+
+  Datum checked(const Datum& value, const Shape& shape) const {
+    if (shape.kind == Kind::Text) {
+      if (!value.is_text()) refuse(value, "is not text");
+      return value;
+    }
+    if (shape.kind == Kind::Tuple) return tuple(value, shape);
+    if (shape.kind == Kind::Grid) return grid(value, shape);
+    if (shape.is_collection()) return collection(value, shape);
+    if (!value.is_scalar()) refuse(value, "is not a number");
+    if (shape.is_bounded() && (value.number() < shape.low || value.number() > shape.high)) {
+      refuse(value, fmt::format("is outside {}..{}", shape.low, shape.high));
+    }
+    return {value.number(), shape.kind == Kind::Bool ? Datum::Kind::Bool : Datum::Kind::Int};
+  }
+
+ private:
+  [[noreturn]] void refuse(const Datum& value, const std::string& reason) const {
+    throw bad_input(fmt::format("{} {}, and {} is declared as {}", abbreviate(literal_text(value)), reason, owner_,
+                                shape_text(whole_)));
+  }
+
+  Datum tuple(const Datum& value, const Shape& shape) const {
+    if (value.is_scalar() || value.is_text() || value.size() != shape.items.size()) {
+      refuse(value, fmt::format("is not a tuple of {}", shape.items.size()));
+    }
+    std::vector<Datum> members;
+    for (std::size_t i = 0; i < value.size(); ++i) members.push_back(checked(value[i], shape.items[i]));
+    return Datum::tuple(std::move(members));
+  }
+
+  void check_length(const Datum& value, std::int64_t size, const char* noun) const {
+    if (!value.is_list()) refuse(value, "is not a list");
+    if (size != Shape::kAnySize && std::ssize(value.items()) != size) {
+      refuse(value, fmt::format("has {} instead of {}", counted(value.size(), noun), size));
+    }
+  }
+
+  std::vector<Datum> elements(const Datum& value, const Shape& element, std::int64_t size) const {
+    check_length(value, size, "element");
+    std::vector<Datum> items;
+    items.reserve(value.size());
+    for (const Datum& item : value.items()) items.push_back(checked(item, element));
+    return items;
+  }
+
+  Datum grid(const Datum& value, const Shape& shape) const {
+    check_length(value, shape.size, "row");
+    std::vector<Datum> rows;
+    for (const Datum& row : value.items()) {
+      const std::int64_t columns = rows.empty() ? shape.columns : std::ssize(rows.front().items());
+      rows.push_back(Datum::list(elements(row, shape.element(), columns)));
+    }
+    return Datum::list(std::move(rows));
+  }
+
+  Datum collection(const Datum& value, const Shape& shape) const {
+    std::vector<Datum> items = elements(value, shape.element(), shape.size);
+    if (shape.kind == Kind::Bag) std::sort(items.begin(), items.end());
+    if (shape.kind == Kind::Ring) {
+      const auto order = [](const Datum& a, const Datum& b) { return a < b ? -1 : b < a ? 1 : 0; };
+      std::rotate(items.begin(), items.begin() + zr::least_rotation(items.data(), std::ssize(items), order),
+                  items.end());
+    }
+    return Datum::list(std::move(items));
+  }
+
+  const Shape& whole_;
+  const std::string& owner_;
+};
+
+}  // namespace
+
+std::string shape_text(const Shape& shape) {
+  if (shape.kind == Kind::Range) return fmt::format("{}..{}", shape.low, shape.high);
+  if (shape.kind == Kind::Tuple) {
+    std::vector<std::string> members;
+    for (const Shape& member : shape.items) members.push_back(shape_text(member));
+    return "(" + join(members, ", ") + ")";
+  }
+  constexpr const char* kNames[] = {"int", "bool", "", "str", "list", "bag", "ring", "grid"};
+  std::string text = kNames[static_cast<int>(shape.kind)];
+  if (shape.is_sized()) {
+    text +=
+        shape.kind == Kind::Grid ? fmt::format("[{}, {}]", shape.size, shape.columns) : fmt::format("[{}]", shape.size);
+  }
+  return shape.is_collection() ? text + " of " + shape_text(shape.element()) : text;
+}
+
+Datum conform(const Datum& value, const Shape& shape, const std::string& owner, Filling filling) {
+  const Conformer conformer(shape, owner);
+  return filling == Filling::Allowed ? conformer.filled(value, shape) : conformer.checked(value, shape);
+}
+
+}  // namespace zermelo
