@@ -1,0 +1,49 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+
+namespace zermelo::compile {
+
+/// C++ text under construction.
+class Code {
+ public:
+  template <class... Arguments>
+  void line(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
+    text_.append(2 * depth_, ' ');
+    fmt::format_to(std::back_inserter(text_), pattern, std::forward<Arguments>(arguments)...);
+    text_ += '\n';
+  }
+
+  /// Writes `head {`. The closing brace is written when the result is gone.
+  [[nodiscard]] auto block(const std::string& head = "") {
+    line("{}{{", head.empty() ? "" : head + " ");
+    ++depth_;
+    struct Closer {
+      Code& code;
+      ~Closer() { code.close(); }
+    };
+    return Closer{*this};
+  }
+
+  /// A name that nothing else has. The underscore keeps the 64th from being `i64`.
+  std::string fresh(std::string_view prefix) { return fmt::format("{}_{}", prefix, ++names_); }
+  const std::string& text() const { return text_; }
+
+ private:
+  void close() {
+    text_.append(2 * --depth_, ' ');
+    text_ += "}\n";
+  }
+
+  std::string text_;
+  std::size_t depth_ = 0;
+  std::size_t names_ = 0;
+};
+
+inline std::string int_literal(std::int64_t value) {
+  return value == INT64_MIN ? "(-kLargest - 1)" : fmt::format("i64{{{}}}", value);
+}
+
+}  // namespace zermelo::compile

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "compile/model.hpp"
+#include "game/notation.hpp"
+
+namespace zermelo::compile {
+
+/// A model's rules under one set of params, behind the interface that engines know.
+class CompiledGame : public Ruleset, private Instance {
+ public:
+  CompiledGame(Model& model, lang::Evaluator& evaluator);
+
+  /// The same game, with data of its own.
+  CompiledGame(const CompiledGame& other);
+
+  const Packing& packing() const { return *packing_; }
+  /// From now on, runs the module that holds no field in one word.
+  void use_plain_form();
+
+  const Traits& traits() const override { return model_.traits(); }
+  void expand(const Word* keys, std::size_t count, Expansion& out) override;
+  void measure(const Word* keys, std::size_t count, zr::Measures* measures) override;
+  std::size_t field_count() const override { return fields().size(); }
+  std::unique_ptr<Ruleset> clone() const override { return std::make_unique<CompiledGame>(*this); }
+  bool is_key(KeyView key) const override { return packing_->is_key(key); }
+  bool has_move(KeyView key, Expansion& scratch) override;
+  std::vector<Digit> digits() const override { return packing_->digits(); }
+  std::vector<MoveLabel> labels(KeyView key, std::size_t first, std::size_t count) override;
+  std::string describe_part(KeyView key) const override { return fields_text(packing_->decode(key)); }
+
+  std::size_t symmetry_count() const override { return program().symmetries.size(); }
+  void transform(std::size_t symmetry, KeyView key, Buffer<Word>& out) override;
+  unsigned movable_bits() const override;
+  bool symmetries_read_turn() const override;
+  std::optional<Mark> symmetry_mark(std::size_t symmetry) const override;
+  std::optional<HeapRule> heap_rule() const override { return heap_rule_; }
+  const Numbering* numbering() const override;
+
+ private:
+  /// What the module has said of the moves that it tries, while it is asked to.
+  struct Trace {
+    const BufferSink* sink = nullptr;
+    std::size_t to_skip = 0;
+    std::size_t wanted = 0;
+    std::vector<MoveLabel> labels = {};  // of the tries that became moves
+    std::optional<MoveLabel> trying = {};
+    std::size_t words_before = 0;
+
+    void end_try();
+  };
+
+  const std::vector<Field>& fields() const override { return packing_->fields(); }
+  void exchange(const Site& site, const std::int64_t* wire, Wire& reply) override;
+  template <class Call>
+  void call_module(Buffer<Word>& out, Call call, std::size_t positions = 1);
+
+  Model& model_;
+  std::shared_ptr<const Packing> packing_;
+  mutable std::optional<std::unique_ptr<Numbering>> numbering_;
+  std::optional<HeapRule> heap_rule_;
+  Wire params_;
+  Trace trace_;
+};
+
+}  // namespace zermelo::compile

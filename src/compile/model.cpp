@@ -1,0 +1,115 @@
+#include "compile/model.hpp"
+
+#include <fmt/core.h>
+
+#include "base/file.hpp"
+#include "base/literal.hpp"
+#include "base/text.hpp"
+#include "compile/compiled_game.hpp"
+#include "lang/game_checks.hpp"
+#include "lang/limits.hpp"
+
+namespace zermelo::compile {
+namespace {
+
+void add_params(const lang::DeclaredType& type, std::set<int>& params) {
+  for (const lang::Function& bound : type.bounds)
+    params.insert(bound.effects.params.begin(), bound.effects.params.end());
+  for (const lang::DeclaredType& item : type.items) add_params(item, params);
+}
+
+Traits traits_of(const lang::Program& program, bool misere) {
+  if (misere && program.scoring) throw bad_input("--misere has no meaning in a scoring game: the points decide it");
+  const Outcome stuck = misere ? Outcome::Win : program.stuck;
+  lang::check_splits(program, stuck);
+  return {program.partizan,
+          program.scoring,
+          program.moves_again,
+          program.splits,
+          stuck,
+          lang::why_no_sums(program, stuck),
+          lang::why_no_grundy(program, stuck)};
+}
+
+}  // namespace
+
+Model::Model(std::shared_ptr<const lang::Program> program, const ModelOptions& options, Budget& budget)
+    : program_(std::move(program)),
+      budget_(budget),
+      evaluator_(*program_, budget),
+      traits_(traits_of(*program_, options.misere)) {
+  if (options.with_main && !program_->main) {
+    throw bad_input(printable(program_->sources[0]->name) + " has no 'main' to run")
+        .hint("add one, as in 'zermelo games happy-face'; or ask about a position with 'zermelo solve'");
+  }
+  for (const ParamSetting& setting : options.params) set_param(setting);
+  plan_ = make_plan(*program_, evaluator_, options.varying);
+  plan_.with_main = options.with_main;
+  for (const lang::Function* rule : lang::rules_of(*program_))
+    read_by_rules_.insert(rule->effects.params.begin(), rule->effects.params.end());
+  for (const lang::Global& field : program_->fields) add_params(*field.declared, read_by_rules_);
+  evaluator_.allow_steps(lang::kConstantSteps);
+}
+
+void Model::set_param(const ParamSetting& setting) {
+  std::vector<std::string> names;
+  for (const lang::Global& param : program_->params) names.push_back(param.name);
+  const auto index = static_cast<std::size_t>(std::ranges::find(names, setting.name) - names.begin());
+  if (index == names.size()) {
+    std::string hint = suggest(setting.name, names);
+    if (hint.empty()) hint = names.empty() ? "this game has no params" : "the params are " + join(names, ", ");
+    if (std::ranges::find(program_->fields, setting.name, &lang::Global::name) != program_->fields.end()) {
+      hint = fmt::format("it is a state field: write {}=VALUE without -p", setting.name);
+    }
+    throw bad_input(fmt::format("there is no param '{}'", abbreviate(setting.name))).hint(hint);
+  }
+  const bool from_file = setting.may_name_a_file && setting.literal.starts_with('@');
+  const std::string origin = from_file ? setting.literal.substr(1) : "-p " + setting.name;
+  const std::string text = from_file ? decode_text(read_file(origin, lang::kLargestLiteralFile)) : setting.literal;
+  evaluator_.set_param(index, read_literal(text, lang::shape_of(program_->params[index].type), origin));
+}
+
+std::string Model::identity() const {
+  lang::Evaluator params = evaluator_;
+  std::string text = program_->sources[0]->text;
+  for (std::size_t i = 0; i < program_->params.size(); ++i) text += "\n" + literal_text(params.param(i));
+  return text;
+}
+
+Wire Model::run_time_params(lang::Evaluator& evaluator) const {
+  Wire wire;
+  for (std::size_t i = 0; i < plan_.params.size(); ++i) {
+    if (!plan_.params[i]) flatten(evaluator.param(i), wire);
+  }
+  return wire;
+}
+
+Wire Model::rule_params(lang::Evaluator& evaluator) const {
+  Wire wire;
+  for (const int param : read_by_rules_) {
+    const auto index = static_cast<std::size_t>(param);
+    if (!plan_.params[index]) flatten(evaluator.param(index), wire);
+  }
+  return wire;
+}
+
+std::unique_ptr<CompiledGame> Model::game(lang::Evaluator& evaluator) {
+  return std::make_unique<CompiledGame>(*this, evaluator);
+}
+
+std::unique_ptr<CompiledGame> Model::game() {
+  lang::Evaluator copy = evaluator_;
+  return game(copy);
+}
+
+std::shared_ptr<const Binary> Model::binary(bool plain) {
+  const std::scoped_lock lock(compiling_);
+  std::shared_ptr<const Binary>& binary = binaries_[plain ? 1 : 0];
+  if (binary) return binary;
+  Plan plan = plan_;
+  if (plain) std::ranges::fill(plan.storage, Storage::Plain);
+  plan.with_main = plan.with_main && !plain;
+  return binary = std::make_shared<const Binary>(build_binary(*program_, plan, budget_));
+}
+
+}  // namespace zermelo::compile

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "compile/instance.hpp"
+
+namespace zermelo::compile {
+
+class CompiledGame;
+
+/// A param as the command line gives it: a literal, or "@" and a file that holds one.
+struct ParamSetting {
+  std::string name;
+  std::string literal;
+  bool may_name_a_file = true;  // not if it comes from a table
+};
+
+struct ModelOptions {
+  std::vector<ParamSetting> params = {};
+  bool misere = false;
+  bool with_main = false;
+  std::set<int> varying = {};  // params that will be written, so that their values are not compiled in
+};
+
+/// Checked rules with their params set. It compiles when a game first needs it, and outlives its games.
+class Model {
+ public:
+  Model(std::shared_ptr<const lang::Program> program, const ModelOptions& options, Budget& budget);
+
+  const lang::Program& program() const { return *program_; }
+  const Plan& plan() const { return plan_; }
+  const Traits& traits() const { return traits_; }
+  Budget& budget() const { return budget_; }
+
+  /// A text that differs if the rules or the params that were given do.
+  std::string identity() const;
+
+  /// An evaluator that holds the params as they were given.
+  lang::Evaluator evaluator() const { return evaluator_; }
+  /// The params that are run-time data, as `evaluator` has them.
+  Wire run_time_params(lang::Evaluator& evaluator) const;
+  /// Those of them that the rules or the fields' types read. Games that agree in these have the same values.
+  Wire rule_params(lang::Evaluator& evaluator) const;
+
+  /// The game under the params that `evaluator` holds, which may differ only in those that are run-time data.
+  std::unique_ptr<CompiledGame> game(lang::Evaluator& evaluator);
+  std::unique_ptr<CompiledGame> game();
+
+  /// The plain form holds no field in one word. It is slower, and can follow anything that the rules do.
+  std::shared_ptr<const Binary> binary(bool plain);
+
+ private:
+  void set_param(const ParamSetting& setting);
+
+  std::shared_ptr<const lang::Program> program_;
+  Budget& budget_;
+  lang::Evaluator evaluator_;
+  Traits traits_;
+  Plan plan_;
+  std::set<int> read_by_rules_;
+  std::mutex compiling_;
+  std::array<std::shared_ptr<const Binary>, 2> binaries_;
+};
+
+}  // namespace zermelo::compile

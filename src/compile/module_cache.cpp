@@ -1,0 +1,132 @@
+#include "compile/module_cache.hpp"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "compile/system_compiler.hpp"
+
+namespace zermelo::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t kCacheLimit = 256 << 20;
+constexpr std::size_t kDigestLength = 32;
+
+std::string digest(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+std::string cache_folder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  if (cache != nullptr && *cache != 0) return std::string(cache) + "/zermelo";
+  return home != nullptr && *home != 0 ? std::string(home) + "/.cache/zermelo" : "";
+}
+
+/// Code is loaded from the cache, so nobody else may be able to write there. Returns what is wrong, if anything.
+std::string prepare(const std::string& folder) {
+  if (folder.empty()) return "neither XDG_CACHE_HOME nor HOME is set";
+  std::error_code ignored;
+  fs::create_directories(fs::path(folder).parent_path(), ignored);
+  struct stat info {};
+  if ((mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) || stat(folder.c_str(), &info) != 0) return system_reason();
+  if (!S_ISDIR(info.st_mode)) return "it is not a folder";
+  if (info.st_uid != geteuid()) return "it belongs to another user";
+  if ((info.st_mode & 022) != 0 && chmod(folder.c_str(), 0700) != 0) return "other users can write to it";
+  return "";
+}
+
+/// A cached file is the shared object followed by a digest of its name and contents, which the loader ignores.
+bool is_sound(const std::string& path, const std::string& name) {
+  struct stat info {};
+  if (lstat(path.c_str(), &info) != 0 || !S_ISREG(info.st_mode) || info.st_uid != geteuid()) return false;
+  try {
+    const std::string bytes = read_file(path, kCacheLimit);
+    return bytes.size() > kDigestLength &&
+           bytes.ends_with(digest(name + bytes.substr(0, bytes.size() - kDigestLength)));
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// Removes the modules used longest ago, and what killed runs left behind.
+void trim(const std::string& folder) {
+  std::error_code ignored;
+  std::vector<std::pair<fs::file_time_type, fs::path>> modules;
+  for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+    const fs::file_time_type used = entry->last_write_time(ignored);
+    const std::string name = entry->path().filename();
+    if (name.ends_with(".so")) modules.emplace_back(used, entry->path());
+    if (name.ends_with(".part") && used < fs::file_time_type::clock::now() - std::chrono::hours(24))
+      fs::remove_all(entry->path(), ignored);
+  }
+  std::sort(modules.rbegin(), modules.rend());
+  std::uintmax_t total = 0;
+  for (const auto& [used, path] : modules) {
+    std::error_code gone;
+    const std::uintmax_t size = fs::file_size(path, gone);
+    total += gone ? 0 : size;
+    if (total > kCacheLimit) fs::remove(path, ignored);
+  }
+}
+
+std::shared_ptr<const zr::Module> open_module(const std::string& path, const zr::Host& host) {
+  void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (handle == nullptr) return nullptr;
+  const std::shared_ptr<void> library(handle, dlclose);
+  const auto entry = reinterpret_cast<const zr::Module* (*)(const zr::Host*)>(dlsym(handle, "zermelo_module"));
+  return entry == nullptr ? nullptr : std::shared_ptr<const zr::Module>(library, entry(&host));
+}
+
+}  // namespace
+
+std::shared_ptr<const zr::Module> load_module(const std::string& source, const zr::Host& host, Budget& budget) {
+  const SystemCompiler compiler;
+  const std::string name = digest(compiler.identity() + source) + ".so";
+  const std::string folder = cache_folder();
+  const std::string path = folder + "/" + name;
+  std::string problem = prepare(folder);
+  if (problem.empty() && is_sound(path, name)) {
+    utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+    if (auto module = open_module(path, host)) return module;
+  }
+
+  const Budget::Activity activity(budget, "compiling the rules");
+  const std::string object = compiler.compile(source, budget, problem.empty() ? folder + "/compiler.log" : "");
+  try {
+    if (problem.empty()) {
+      std::error_code ignored;
+      if (fs::is_directory(path, ignored)) fs::remove_all(path, ignored);
+      replace_file(path, object + digest(name + object));
+      trim(folder);
+      if (auto module = open_module(path, host)) return module;
+      problem = "programs cannot be loaded from it";
+    }
+  } catch (const Error& error) {
+    problem = error.message();
+  }
+  budget.warn(
+      fmt::format("warning: the cache {} cannot be used ({}), so the rules are compiled on every run\n"
+                  "  hint: set XDG_CACHE_HOME to a folder that you can write to",
+                  printable(folder), problem));
+  const TemporaryFolder spare;
+  replace_file(spare.file(name), object);
+  if (auto module = open_module(spare.file(name), host)) return module;
+  throw bad_input("the compiled rules cannot be loaded")
+      .hint(
+          "set XDG_CACHE_HOME to a folder on a disk that allows programs, and check that CXX builds for this machine");
+}
+
+}  // namespace zermelo::compile

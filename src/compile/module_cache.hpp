@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/budget.hpp"
+#include "runtime/abi.hpp"
+
+namespace zermelo::compile {
+
+/// Loads the module that `source` compiles to, and compiles it only if the cache lacks a sound copy.
+/// A cache that cannot be used costs a warning and the time to compile. It unloads when the last owner is gone.
+std::shared_ptr<const zr::Module> load_module(const std::string& source, const zr::Host& host, Budget& budget);
+
+}  // namespace zermelo::compile

@@ -1,0 +1,82 @@
+#include "compile/plan.hpp"
+
+#include <algorithm>
+
+#include "compile/storage.hpp"
+#include "lang/limits.hpp"
+
+namespace zermelo::compile {
+namespace {
+
+constexpr std::size_t kLargestConstantParam = 64;  // values; a longer list is data, and causes no recompile
+constexpr std::size_t kLargestConstant = 4096;
+constexpr std::uint64_t kFoldingSteps = 200'000;  // past this, compiled code works a const out faster
+
+std::size_t value_count(const Datum& value) {
+  std::size_t count = 1 + value.text().size();
+  for (std::size_t i = 0; i < value.items().size() && count <= kLargestConstant; ++i) count += value_count(value[i]);
+  return count;
+}
+
+bool depends_on(const lang::Function& function, const std::set<int>& params) {
+  return std::ranges::any_of(function.effects.params, [&](int param) { return params.contains(param); });
+}
+
+bool depends_on(const lang::DeclaredType& type, const std::set<int>& params) {
+  const auto depends = [&](const auto& part) { return depends_on(part, params); };
+  return std::ranges::any_of(type.bounds, depends) || std::ranges::any_of(type.items, depends);
+}
+
+std::optional<Datum> folded(lang::Evaluator& evaluator, std::size_t index) {
+  evaluator.allow_steps(kFoldingSteps);
+  try {
+    const Datum& value = evaluator.constant(index);
+    if (value_count(value) <= kLargestConstant) return value;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::Limit) throw;
+  }
+  return std::nullopt;
+}
+
+bool is_plain_tuple(const lang::Type& type) {
+  return type.is_scalar() || (type.is_tuple() && std::ranges::all_of(type.items, is_plain_tuple));
+}
+
+}  // namespace
+
+bool can_be_constant(const lang::Type& type) {
+  return type.is_text() || (type.is_list() ? can_be_constant(type.element()) : is_plain_tuple(type));
+}
+
+Plan make_plan(const lang::Program& program, lang::Evaluator& evaluator, std::set<int> varying) {
+  if (program.main) {
+    const lang::Writes writes = lang::writes_of(program.main->body);
+    for (int i = 0; i < std::ssize(program.params); ++i) {
+      if (writes.touches({lang::Binding::Kind::Param, i})) varying.insert(i);
+    }
+  }
+  Plan plan;
+  for (const lang::Global& param : program.params) {
+    const std::size_t index = plan.params.size();
+    const Datum& value = evaluator.param(index);
+    const bool constant = !varying.contains(static_cast<int>(index)) && !depends_on(*param.value, varying) &&
+                          !(param.declared && depends_on(*param.declared, varying)) && can_be_constant(param.type) &&
+                          value_count(value) <= kLargestConstantParam;
+    if (!constant) varying.insert(static_cast<int>(index));
+    plan.params.push_back(constant ? std::optional(value) : std::nullopt);
+  }
+  for (const lang::Global& constant : program.consts) {
+    const bool foldable = !depends_on(*constant.value, varying) && can_be_constant(constant.type);
+    plan.consts.push_back(foldable ? folded(evaluator, plan.consts.size()) : std::nullopt);
+  }
+  evaluator.allow_steps(lang::kConstantSteps);
+
+  plan.storage.assign(program.fields.size(), Storage::Plain);
+  if (std::ranges::none_of(program.fields, [&](const auto& field) { return depends_on(*field.declared, varying); })) {
+    plan.packing.emplace(evaluator.fields(), program.partizan);
+    plan.storage = choose_storage(program, plan.packing->fields());
+  }
+  return plan;
+}
+
+}  // namespace zermelo::compile

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lang/tree.hpp"
+
+namespace zermelo::compile {
+
+/// A point at which generated code may call the program. The code holds only the site's number, so no name or
+/// message from the rules ever becomes C++.
+struct Site {
+  enum class Purpose : std::uint8_t {
+    Check,        // an operation that may fault; `name` is the variable that may be unset
+    Assertion,    // sends the message, of `type`, or nothing
+    Format,       // sends a value of `type`, and gets its text
+    BadField,     // sends a value that is outside the type of field `index`
+    Attempt,      // sends the variables, of `type`, of the move `index` that is about to be tried
+    Header,       // starts a sequence in the header of the move `index`, or at -1 something that is no move
+    SetParams,    // sends the params that are run-time data
+    Query,        // `builtin`; sends a position, or passes a key
+    Input,        // `builtin`
+    OctalDigits,  // sends a code, and gets its digits
+  };
+
+  Purpose purpose = Purpose::Check;
+  lang::Location at = {};
+  lang::Type type = {};
+  int index = 0;
+  lang::Builtin builtin = lang::Builtin::None;
+  std::string name = {};
+};
+
+}  // namespace zermelo::compile

@@ -1,0 +1,133 @@
+#include "compile/storage.hpp"
+
+#include <algorithm>
+
+namespace zermelo::compile {
+namespace {
+
+using lang::Binding;
+using lang::Builtin;
+using lang::Expr;
+using lang::Stmt;
+
+Storage best_for(const Shape& shape) {
+  if (!shape.is_sized() || !shape.element().is_bounded() || shape.size == 0 || shape.columns == 0)
+    return Storage::Plain;
+  const Shape& element = shape.element();
+  if (element.low >= element.high || element.low < INT32_MIN || element.high > INT32_MAX) return Storage::Plain;
+  const std::uint64_t span = zr::span_of(element.low, element.high);
+  const auto size = static_cast<std::uint64_t>(shape.size);
+  if (shape.kind == Shape::Kind::Bag) {
+    return (span + 1) * zr::bit_width(size) <= 64 && BagTables::is_ranked(size, span + 1) ? Storage::Counts
+                                                                                          : Storage::Plain;
+  }
+  if (shape.kind == Shape::Kind::Ring) return Storage::Plain;
+  const bool is_grid = shape.kind == Shape::Kind::Grid;
+  if (size * static_cast<std::uint64_t>(is_grid ? shape.columns : 1) * zr::bit_width(span) > 64) return Storage::Plain;
+  return is_grid ? Storage::Board : Storage::Cells;
+}
+
+bool ignores_order(const Expr& user, std::size_t operand) {
+  if (user.is(Expr::Kind::Compare))
+    return operand == 1 && user.comparisons.size() == 1 && user.comparisons[0] >= lang::Op::In;
+  if (operand != 0) return false;
+  if (user.calls(Builtin::Replace)) return true;
+  if (user.calls(Builtin::Count)) return user.operands.size() == 2;
+  constexpr Builtin kOrderFree[] = {Builtin::Any, Builtin::All, Builtin::Sum,    Builtin::Len,      Builtin::Min,
+                                    Builtin::Max, Builtin::Xor, Builtin::Sorted, Builtin::Distinct, Builtin::Mex};
+  return user.positional_count() == 1 && std::ranges::find(kOrderFree, user.builtin) != std::end(kOrderFree);
+}
+
+/// Demotes the fields that one rule uses in a way that their storage cannot follow.
+class Demotion {
+ public:
+  Demotion(const lang::Program& program, std::vector<Storage>& storage) : program_(program), storage_(storage) {}
+
+  void block(const std::vector<Stmt>& body) {
+    for (const Stmt& stmt : body) statement(stmt);
+  }
+
+ private:
+  Storage storage_of(const Expr* name) const {
+    const bool is_field = name != nullptr && name->binding.is(Binding::Kind::Field);
+    return is_field ? storage_[static_cast<std::size_t>(name->binding.index)] : Storage::Plain;
+  }
+  void demote(const Expr* name) {
+    if (storage_of(name) != Storage::Plain) storage_[static_cast<std::size_t>(name->binding.index)] = Storage::Plain;
+  }
+  /// Counts forget order at once, while a bag keeps the order of its writes until the move ends.
+  void read_in_order(int field) {
+    Storage& storage = storage_[static_cast<std::size_t>(field)];
+    if (storage == Storage::Counts && written_.contains({Binding::Kind::Field, field})) storage = Storage::Plain;
+  }
+  void note_writes(const Stmt& stmt) {
+    const lang::Writes writes = lang::writes_of(stmt);
+    written_.insert(writes.rebound.begin(), writes.rebound.end());
+    written_.insert(writes.changed.begin(), writes.changed.end());
+  }
+
+  void statement(const Stmt& stmt) {
+    if (stmt.is(Stmt::Kind::For) || stmt.is(Stmt::Kind::While)) note_writes(stmt);
+    if (stmt.is(Stmt::Kind::Assign)) {
+      for (std::size_t i = 0; i + 1 < stmt.exprs.size(); ++i) assignment(stmt.exprs[i], &stmt.exprs.back());
+    } else {
+      for (const Expr& expr : stmt.exprs) expression(expr);
+    }
+    if (stmt.is(Stmt::Kind::Update)) {
+      const Expr* root = lang::root_of(stmt.exprs[0]);
+      if (stmt.exprs[0].type.is_list() || storage_of(root) == Storage::Counts) demote(root);
+    }
+    block(stmt.body);
+    block(stmt.otherwise);
+    note_writes(stmt);
+  }
+
+  void assignment(const Expr& target, const Expr* value) {
+    const bool pattern = target.is(Expr::Kind::Tuple) || target.is(Expr::Kind::List);
+    const bool paired = pattern && value != nullptr && value->is(Expr::Kind::Tuple);
+    const bool between_bags =
+        value != nullptr && storage_of(&target) == Storage::Counts && storage_of(value) == Storage::Counts;
+    if (value != nullptr && !paired && !between_bags) expression(*value);
+    for (std::size_t i = 0; pattern && i < target.operands.size(); ++i)
+      assignment(target[i], paired ? &(*value)[i] : nullptr);
+    if (pattern || target.is(Expr::Kind::Name)) return;
+    const Expr* root = lang::root_of(target[0]);
+    if (target.is(Expr::Kind::Slice) || storage_of(root) == Storage::Counts) demote(root);
+    expression(target);
+  }
+
+  void expression(const Expr& expr) {
+    if (expr.binding.is(Binding::Kind::Field)) read_in_order(expr.binding.index);
+    if (expr.binding.is(Binding::Kind::Helper)) {
+      for (const int field : program_.helpers[static_cast<std::size_t>(expr.binding.index)].effects.fields)
+        read_in_order(field);
+    }
+    if (lang::changes_receiver(expr.builtin) && !expr.calls(Builtin::Replace)) {
+      const Expr* root = lang::root_of(expr[0]);
+      if (storage_of(root) == Storage::Counts || (!expr.calls(Builtin::Sort) && !expr.calls(Builtin::Reverse)))
+        demote(root);
+    }
+    for (std::size_t i = 0; i < expr.operands.size(); ++i) {
+      if (!expr[i].is(Expr::Kind::Name) || !ignores_order(expr, i)) expression(expr[i]);
+    }
+  }
+
+  const lang::Program& program_;
+  std::vector<Storage>& storage_;
+  std::set<Binding> written_;
+};
+
+}  // namespace
+
+std::vector<Storage> choose_storage(const lang::Program& program, const std::vector<Field>& fields) {
+  std::vector<Storage> storage;
+  storage.reserve(fields.size());
+  for (const Field& field : fields) storage.push_back(best_for(field.shape));
+  for (std::vector<Storage> before; before != storage;) {
+    before = storage;
+    for (const lang::Function* rule : lang::rules_of(program)) Demotion(program, storage).block(rule->body);
+  }
+  return storage;
+}
+
+}  // namespace zermelo::compile

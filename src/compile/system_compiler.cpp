@@ -1,0 +1,80 @@
+#include "compile/system_compiler.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <cstdlib>
+
+#include "base/file.hpp"
+#include "base/machine.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+
+namespace zermelo::compile {
+namespace {
+
+constexpr const char* kAdvice =
+    "install g++ 10 or later (Debian, Ubuntu: sudo apt-get install g++), or set CXX to a C++20 compiler";
+constexpr std::size_t kLargestModule = 1 << 30;
+
+// Faults unwind through a module, so it keeps its unwind tables although it has no exceptions of its own.
+// It needs memcpy and 128-bit division, but not the C++ library, which is slow to link.
+constexpr const char* kFlags =
+    "-std=c++20 -O2 -w -pipe -fPIC -shared -nostdlib -fvisibility=hidden -fno-exceptions -fno-rtti "
+    "-fasynchronous-unwind-tables -fno-math-errno -fno-stack-protector -fno-plt";
+
+}  // namespace
+
+SystemCompiler::SystemCompiler() {
+  const char* chosen = std::getenv("CXX");
+  if (chosen != nullptr && find_program(chosen)) {
+    words_ = {chosen};
+  } else if (chosen != nullptr) {
+    words_ = split(chosen, ' ');
+    std::erase(words_, "");
+  }
+  if (!words_.empty()) {
+    const std::optional<std::string> path = find_program(words_[0]);
+    if (!path)
+      throw bad_input(fmt::format("the C++ compiler '{}', which CXX names, was not found", printable(words_[0])))
+          .hint(kAdvice);
+    words_[0] = *path;
+    return;
+  }
+  for (const char* name : {"c++", "g++", "clang++"}) {
+    if (const std::optional<std::string> path = words_.empty() ? find_program(name) : std::nullopt) words_ = {*path};
+  }
+  if (words_.empty()) throw bad_input("rules are compiled to native code, but no C++ compiler was found").hint(kAdvice);
+}
+
+std::string SystemCompiler::identity() const {
+  std::string identity = fmt::format("{} {} {}", join(words_, " "), kFlags, processor_identity());
+  for (const std::string& word : words_) {  // the second word of "ccache g++" is a program too
+    struct stat info {};
+    const std::optional<std::string> path = find_program(word);
+    if (path && stat(path->c_str(), &info) == 0) identity += fmt::format(" {} {}", info.st_size, info.st_mtime);
+  }
+  return identity;
+}
+
+std::string SystemCompiler::compile(const std::string& source, const Budget& budget, const std::string& log) const {
+  const TemporaryFolder work;
+  replace_file(work.file("rules.cpp"), source);
+  Command command{.words = words_, .errors = work.file("log")};
+  for (const std::string& flag : split(kFlags, ' ')) command.words.push_back(flag);
+  command.words.insert(command.words.end(),
+                       {work.file("rules.cpp"), "-o", work.file("rules.so"), "-lgcc", "-lc", "-march=native"});
+  Exit exit = run_command(command, budget);
+  if (!exit.succeeded()) {  // not every compiler and processor knows -march=native
+    command.words.pop_back();
+    exit = run_command(command, budget);
+  }
+  if (exit.succeeded()) return read_file(work.file("rules.so"), kLargestModule);
+
+  if (!log.empty()) replace_file(log, read_file(command.errors, kLargestModule));
+  throw bad_input(fmt::format("the C++ compiler {} could not build the rules, which are correct", printable(words_[0])))
+      .note("note", log.empty() ? "" : "its output is in " + printable(log))
+      .hint(std::string(kAdvice) + "; if it is one, and the disk has room, this is a fault in Zermelo");
+}
+
+}  // namespace zermelo::compile

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/budget.hpp"
+
+namespace zermelo::compile {
+
+/// The C++ compiler that `CXX` names, else `c++`, `g++` or `clang++`.
+class SystemCompiler {
+ public:
+  /// Throws, saying what to install, if there is none.
+  SystemCompiler();
+
+  /// Differs whenever the same source could give a different module.
+  std::string identity() const;
+  /// Returns the bytes of a shared object. If that fails, the compiler's output goes to `log`, if one is given.
+  std::string compile(const std::string& source, const Budget& budget, const std::string& log) const;
+
+ private:
+  std::vector<std::string> words_;
+};
+
+}  // namespace zermelo::compile

@@ -1,0 +1,68 @@
+#include "compile/wire.hpp"
+
+#include <algorithm>
+
+namespace zermelo::compile {
+namespace {
+
+Datum empty_value(const lang::Type& type) {
+  if (type.is_scalar()) return 0;
+  if (!type.is_tuple()) return type.is_text() ? Datum::of("") : Datum::list({});
+  std::vector<Datum> members;
+  std::ranges::transform(type.items, std::back_inserter(members), empty_value);
+  return Datum::tuple(std::move(members));
+}
+
+}  // namespace
+
+void flatten(const Datum& value, Wire& wire) {
+  if (value.is_scalar()) return wire.push_back(value.number());
+  if (value.kind() != Datum::Kind::Tuple) wire.push_back(static_cast<std::int64_t>(value.size()));
+  for (const char byte : value.text()) wire.push_back(static_cast<unsigned char>(byte));
+  for (const Datum& item : value.items()) flatten(item, wire);
+}
+
+Datum receive(const lang::Program& program, const lang::Type& type, const std::int64_t*& wire) {
+  if (type == lang::kBool) return {*wire++, Datum::Kind::Bool};
+  if (type.is_scalar()) return {*wire++, type == lang::kOutcome ? Datum::Kind::Outcome : Datum::Kind::Int};
+  if (type.is_text()) {
+    std::string text(static_cast<std::size_t>(*wire++), ' ');
+    for (char& byte : text) byte = static_cast<char>(*wire++);
+    return Datum::of(std::move(text));
+  }
+  if (!type.is_list() && !type.is_tuple()) return receive(program, lang::representation_of(program, type), wire);
+  std::vector<Datum> items(type.is_list() ? static_cast<std::size_t>(*wire++) : type.items.size());
+  for (std::size_t i = 0; i < items.size(); ++i) items[i] = receive(program, type.items[type.is_list() ? 0 : i], wire);
+  return Datum::list(std::move(items), type.is_list() ? Datum::Kind::List : Datum::Kind::Tuple);
+}
+
+Datum position_value(const Packing& packing, const Position& position) {
+  std::vector<Datum> parts;
+  parts.reserve(position.parts.size());
+  for (const Key& part : position.parts) parts.push_back(Datum::tuple(packing.decode(part)));
+  return Datum::tuple({Datum::list(std::move(parts)), position.turn});
+}
+
+Position position_from(const Packing& packing, const Datum& value) {
+  std::vector<FieldValues> parts;
+  for (const Datum& part : value[0].items()) parts.emplace_back(part.items().begin(), part.items().end());
+  return make_position(packing, parts, value[1].number());
+}
+
+Datum move_value(const lang::Program& program, const Packing& packing, const Move& move) {
+  const std::vector<const lang::Expr*> variables = lang::variables_of(program.moves[move.label.rule]);
+  std::vector<Datum> members{static_cast<std::int64_t>(move.label.rule)};
+  for (const lang::MoveVariable& slot : program.move_variables) {
+    const auto found = std::ranges::find_if(variables, [&](const lang::Expr* variable) {
+      return variable->text == slot.name && variable->type == slot.type;
+    });
+    members.push_back(found == variables.end()
+                          ? empty_value(slot.type)
+                          : move.label.variables[static_cast<std::size_t>(found - variables.begin())]);
+  }
+  members.insert(members.end(), {Datum::of(move.label.name), static_cast<std::int64_t>(move.part), move.points,
+                                 position_value(packing, move.after)});
+  return Datum::tuple(std::move(members));
+}
+
+}  // namespace zermelo::compile

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/datum.hpp"
+#include "game/expansion.hpp"
+
+namespace zermelo {
+
+/// What kind of game it is. These hold for every position.
+struct Traits {
+  bool partizan = false;
+  bool scoring = false;
+  bool moves_again = false;
+  bool splits = false;
+  Outcome stuck = Outcome::Lose;
+  std::string why_no_sums;    // empty if positions can be added
+  std::string why_no_grundy;  // empty if a position with no cycle under it has a Grundy value
+
+  bool annotated() const { return scoring || moves_again || splits; }
+};
+
+/// All that an engine knows of a game. One object serves one thread.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual const Traits& traits() const = 0;
+  /// Appends a node and its moves to `out` for each of `count` keys, which lie one after another outside `out`.
+  virtual void expand(const Word* keys, std::size_t count, Expansion& out) = 0;
+  /// Replaces `key` by the one that stands for its class. `expand` gives only such keys.
+  virtual void canonicalize(Key& /*key*/) {}
+  /// Writes `field_count()` measures for each key. A game with none has no tiers.
+  virtual void measure(const Word* /*keys*/, std::size_t /*count*/, zr::Measures* /*measures*/) {}
+  virtual std::size_t field_count() const { return 0; }
+
+  /// As a position that can be pasted back.
+  virtual std::string describe(KeyView key) const = 0;
+
+  EdgeRun edges(const Expansion& expansion, std::size_t node) const {
+    return {expansion.words_of(node), traits().annotated()};
+  }
+};
+
+}  // namespace zermelo

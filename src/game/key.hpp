@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "runtime/bits.hpp"
+
+namespace zermelo {
+
+using Word = std::uint64_t;
+
+/// A packed position: one word with its top bit clear, or a head word that counts the words after it.
+/// Keys tell their own length, so a run of them needs no separators. In a partizan game the lowest bit is the turn.
+using Key = std::vector<Word>;
+
+class KeyView {
+ public:
+  explicit KeyView(const Word* words) : words_(words) {}
+  KeyView(const Key& key) : words_(key.data()) {}
+
+  Word head() const { return *words_; }
+  bool is_short() const { return head() < zr::kLongKey; }
+  std::size_t size() const { return zr::key_length(head()); }
+  const Word* begin() const { return words_; }
+  const Word* end() const { return words_ + size(); }
+  std::span<const Word> words() const { return {words_, size()}; }
+  Key copy() const { return {begin(), end()}; }
+
+  bool operator==(KeyView other) const {
+    if (head() != other.head()) return false;
+    Word differences = 0;  // keys are too short for memcmp to pay
+    for (std::size_t i = 1; i < size(); ++i) differences |= words_[i] ^ other.words_[i];
+    return differences == 0;
+  }
+  bool operator<(KeyView other) const {
+    return head() != other.head() ? head() < other.head()
+                                  : std::ranges::lexicographical_compare(words(), other.words());
+  }
+
+ private:
+  const Word* words_;
+};
+
+inline int turn_of(KeyView key) { return static_cast<int>(key.begin()[key.is_short() ? 0 : 1] & 1); }
+
+inline void set_turn(Word* key, int turn) {
+  Word& first = key[*key < zr::kLongKey ? 0 : 1];
+  first = (first & ~Word{1}) | static_cast<Word>(turn);
+}
+
+inline std::uint64_t mix(std::uint64_t word) {
+  const zr::u128 product = static_cast<zr::u128>(word ^ 0x2D358DCCAA6C78A5) * 0x9E3779B97F4A7C15;
+  return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64)) * 0xD6E8FEB86659FD93;
+}
+
+/// Its high bits are the best mixed.
+inline std::uint64_t hash_of(KeyView key) {
+  if (key.is_short()) return mix(key.head());
+  std::uint64_t hash = 0;
+  for (const Word word : key.words().subspan(1)) hash = mix(hash ^ word);
+  return hash;
+}
+
+/// Keys that lie one after another, for a range-based `for`.
+class KeyRun {
+ public:
+  explicit KeyRun(std::span<const Word> words) : at_(words.data()), end_(words.data() + words.size()) {}
+
+  KeyRun begin() const { return *this; }
+  const Word* end() const { return end_; }
+  KeyView operator*() const { return KeyView(at_); }
+  void operator++() { at_ += zr::key_length(*at_); }
+  bool operator!=(const Word* end) const { return at_ != end; }
+  std::span<const Word> words() const { return {at_, end_}; }
+
+ private:
+  const Word* at_;
+  const Word* end_;
+};
+
+inline std::size_t count_keys(std::span<const Word> words) {
+  Word all = 0;
+#pragma GCC unroll 4
+  for (const Word word : words) all |= word;
+  if (all < zr::kLongKey) return words.size();
+  std::size_t count = 0;
+  for (KeyRun keys(words); keys != keys.end(); ++keys) ++count;
+  return count;
+}
+
+}  // namespace zermelo

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "game/packing.hpp"
+#include "game/ruleset.hpp"
+
+namespace zermelo {
+
+/// Null unless every field has a finite type and there are fewer than 2^63 positions. It refers to `packing`.
+std::unique_ptr<Numbering> make_numbering(const Packing& packing);
+
+}  // namespace zermelo

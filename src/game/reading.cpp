@@ -1,0 +1,81 @@
+#include "game/reading.hpp"
+
+namespace zermelo {
+
+std::vector<Reading> Reading::of(const Traits& traits, const Position& root, bool all) {
+  const bool is_single = !traits.splits && (all || root.parts.size() == 1);
+  const Reading searched{traits.scoring ? Kind::Margin : Kind::Outcome, !is_single};
+  if (traits.why_no_grundy.empty() && (is_single || traits.splits)) return {{Kind::Grundy, false}, searched};
+  return {searched};
+}
+
+std::uint64_t Reading::stored(Code code) const {
+  if (kind == Kind::Margin) return zr::zigzag(MarginAlgebra::margin_of(code));
+  if (kind == Kind::Grundy) return code;
+  const Value value = OutcomeAlgebra::value_of(code);
+  return value.outcome == Outcome::Draw
+             ? 0
+             : 2 * static_cast<std::uint64_t>(*value.distance) + (value.outcome == Outcome::Win ? 2 : 1);
+}
+
+Code Reading::code_of(std::uint64_t stored) const {
+  if (kind == Kind::Grundy) return stored;
+  const Value value = value_of(stored);
+  return value.margin ? MarginAlgebra::code_of(*value.margin) : OutcomeAlgebra::code_of(value.outcome, *value.distance);
+}
+
+Value Reading::value_of(std::uint64_t stored) const {
+  if (kind == Kind::Margin) return {.outcome = outcome_of_margin(zr::unzigzag(stored)), .margin = zr::unzigzag(stored)};
+  if (kind == Kind::Grundy) return GrundyAlgebra::value_of(stored);
+  if (stored == 0) return {Outcome::Draw, -1};
+  return {stored % 2 == 0 ? Outcome::Win : Outcome::Lose, static_cast<std::int64_t>((stored - 1) / 2)};
+}
+
+ReadGame::ReadGame(const Ruleset& rules, const Reading& reading, bool use_symmetry, Budget& budget)
+    : rules_(rules.clone()), numbered_(budget) {
+  if (use_symmetry && rules.symmetry_count() > 0 && !(reading.bags && rules.symmetries_read_turn()))
+    symmetric_ = std::make_unique<SymmetricGame>(*rules_, budget);
+  if (reading.bags) sums_ = std::make_unique<SumGame>(*rules_, parts(), SumGame::DeadParts::Keep, budget);
+}
+
+std::vector<Key> ReadGame::keys_of(const Position& position) const {
+  if (sums_) return {sums_->key_of(position)};
+  std::vector<Key> keys = position.parts;
+  for (Key& key : keys) parts().canonicalize(key);
+  return keys;
+}
+
+Position ReadGame::position_of(KeyView key) const {
+  return sums_ ? sums_->position_of(key) : Position{{key.copy()}, rules_->traits().partizan ? turn_of(key) : 0};
+}
+
+void ReadGame::append_numbered(std::uint64_t first, std::size_t count, Buffer<Word>& out) {
+  if (!symmetric_ && !sums_) return numbering_of(*rules_).unrank(first, count, out);
+  numbered_.clear();
+  numbering_of(*rules_).unrank(first, count, numbered_);
+  Key canonical;
+  for (const KeyView key : KeyRun({numbered_.data(), numbered_.size()})) {
+    canonical.assign(key.begin(), key.end());
+    parts().canonicalize(canonical);
+    if (KeyView(canonical) == key)
+      out.append(sums_ ? sums_->key_of({{canonical}, rules_->traits().partizan ? turn_of(key) : 0}) : canonical);
+  }
+}
+
+bool ReadGame::is_position(KeyView key) const {
+  if (!sums_) return rules_->is_key(key) && (!symmetric_ || KeyView(keys_of({{key.copy()}})[0]) == key);
+  if (key.size() < 2 || key.begin()[1] > (rules_->traits().partizan ? 1 : 0)) return false;
+  for (const Word* part = key.begin() + 2; part != key.end(); part += zr::key_length(*part)) {
+    if (zr::key_length(*part) > static_cast<std::size_t>(key.end() - part) || !rules_->is_key(KeyView(part)))
+      return false;
+  }
+  return KeyView(sums_->key_of(sums_->position_of(key))) == key;
+}
+
+const Numbering& numbering_of(const Ruleset& rules) {
+  if (const Numbering* numbering = rules.numbering()) return *numbering;
+  throw bad_input("--all needs a finite game, with fewer than 2^63 positions")
+      .hint("give every field a finite type, such as 0..9, bool, list[4] of 0..2 or grid[3, 3] of bool");
+}
+
+}  // namespace zermelo

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "game/images.hpp"
+#include "game/key_map.hpp"
+#include "game/ruleset.hpp"
+
+namespace zermelo {
+
+/// The group that a ruleset's symmetries generate. A class of positions is represented by its least key.
+class SymmetryGroup {
+ public:
+  SymmetryGroup(Ruleset& rules, Budget& budget);
+
+  /// True if the group is held as tables, which makes `least` available.
+  bool is_tabulated() const { return order_ > 0; }
+  /// Replaces short keys by their representatives.
+  void least(Word* keys, std::size_t count) const {
+    if (images_ > 0) take_least_images(tables_.data() + padding_, bytes_, images_, keys, count);
+  }
+
+  /// Appends the representative of `key`, which lies outside `out`.
+  void append_representative(KeyView key, Buffer<Word>& out);
+  /// Every position that the symmetries reach from `key`, itself first. Valid until the next call.
+  KeyRun orbit(KeyView key);
+
+ private:
+  void tabulate();
+  KeyView walk_to_representative(KeyView key);
+  std::size_t find_or_add_last_image(std::size_t start);
+
+  Ruleset& rules_;
+  Budget& budget_;
+  std::size_t order_ = 0;
+  std::size_t bytes_ = 0;
+  std::size_t images_ = 0;
+  std::size_t padding_ = 0;  // before the tables, so that they start a cache line
+  std::vector<Word> tables_;
+  KeyMap recent_;  // short keys' representatives plus 1, where orbits must be walked
+
+  Buffer<Word> orbit_;
+  Buffer<std::size_t> starts_;
+  Buffer<std::size_t> slots_;  // a hash table over a large orbit: a member's number plus 1
+  Key current_;
+  bool reversible_ = true;
+};
+
+}  // namespace zermelo

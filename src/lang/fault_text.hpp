@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "lang/source.hpp"
+#include "runtime/faults.hpp"
+
+// The wording of run-time faults, shared by the evaluator and generated code.
+namespace zermelo::lang {
+
+Error fault_at(const Location& at, zr::Fault fault, std::int64_t a = 0, std::int64_t b = 0);
+Error unset_variable(const Location& at, const std::string& name);
+Error failed_assertion(const Location& at, const std::string& message);
+
+}  // namespace zermelo::lang

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "lang/program.hpp"
+
+namespace zermelo::lang {
+
+/// Types one function, and the helper versions that it needs, to a fixed point.
+void infer_types(Program& program, Function& function);
+
+void expect_number(const Expr& expr);
+void expect_condition(const Expr& expr);
+Error type_too_large(const Location& at);
+/// "expected WANTED, but this is ...".
+Error wrong_type(const Expr& expr, const std::string& wanted);
+/// The element type of something that a loop can run over.
+Type expect_sequence(const Expr& expr);
+/// The type that holds both; `what` names the two in the error.
+Type expect_joinable(const Type& a, const Type& b, const Location& at, const char* what);
+
+/// One pass over one function. Its three files type statements, expressions and built-ins.
+class Inference {
+ public:
+  Inference(Program& program, Function& function, bool& changed)
+      : program_(program), function_(function), changed_(changed) {}
+
+  void run();
+
+ private:
+  void block(std::vector<Stmt>& body);
+  void statement(Stmt& stmt);
+  void update(Stmt& stmt);
+  void returned(Stmt& stmt);
+  void clauses(std::vector<Expr>& list, std::size_t first);
+  void assign(Expr& target, const Type& type);
+  void unpack(Expr& pattern, const Type& type);
+  void widen(const Expr& place, const Type& type);
+  void widen_variable(const Expr& name, const Type& type);
+  void expect_part(const Type& type, const Location& at) const;
+  void expect_field(const Type& type, const Global& field, const Location& at) const;
+
+  /// Like `expression`, but refuses a call that gives nothing.
+  const Type& value(Expr& expr);
+  const Type& expression(Expr& expr);
+  Type strict(Expr& expr);
+  Type variable(const Expr& name) const;
+  Type index(Expr& expr) const;
+  Type attribute(Expr& expr) const;
+  Type helper_call(Expr& call);
+  static Type binary(Op op, const Expr& left, const Expr& right, const Location& at);
+  static void comparison(Op op, const Expr& left, const Expr& right, const Location& at);
+
+  Type builtin(Expr& call);
+  Type changing_method(Expr& call);
+  Type query(const Expr& call) const;
+
+  Program& program_;
+  Function& function_;
+  bool& changed_;
+};
+
+}  // namespace zermelo::lang

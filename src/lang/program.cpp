@@ -1,0 +1,58 @@
+#include "lang/program.hpp"
+
+#include "base/text.hpp"
+#include "lang/checker.hpp"
+#include "lang/game_checks.hpp"
+#include "lang/limits.hpp"
+#include "lang/parser.hpp"
+#include "lang/resolver.hpp"
+
+namespace zermelo::lang {
+
+Program read_program(const std::string& name, std::string_view bytes) {
+  if (bytes.size() > kLargestRulesFile) throw limit_reached(printable(name) + " is over the size limit of 4 MiB");
+  Program program = parse_program(std::make_shared<const Source>(Source{name, decode_text(bytes)}));
+  resolve_names(program);
+  check_types(program);
+  check_game(program);
+  return program;
+}
+
+std::vector<const Expr*> variables_of(const Function& move) {
+  std::vector<const Expr*> variables;
+  for (const Expr& clause : move.header) {
+    if (!clause.is(Expr::Kind::Clause)) continue;
+    walk(clause[0], [&](const Expr& target) {
+      if (target.binding.is(Binding::Kind::Local)) variables.push_back(&target);
+    });
+  }
+  return variables;
+}
+
+Type representation_of(const Program& program, const Type& type) {
+  Type result = type;
+  if (type == kPosition) {
+    Type part = Type::tuple_of({});
+    for (const Global& field : program.fields) part.items.push_back(field.type);
+    return Type::tuple_of({Type::list_of(part), kInt});
+  }
+  if (type == kMove) {
+    result = Type::tuple_of({kInt});
+    for (const MoveVariable& variable : program.move_variables) result.items.push_back(variable.type);
+    result.items.insert(result.items.end(), {kText, kInt, kInt, kPosition});
+  }
+  for (Type& item : result.items) item = representation_of(program, item);
+  return result;
+}
+
+std::optional<int> fill_depth(const Type& given, const DeclaredType& declared, const Type& declared_type) {
+  if (fits(given, declared_type) && given != Type::list_of(kNever)) return 0;
+  if (declared_type.is_list() && !declared.bounds.empty() && list_depth(given) < list_depth(declared_type)) {
+    const Type& inner =
+        declared.kind == Shape::Kind::Grid ? declared_type.element().element() : declared_type.element();
+    if (const std::optional<int> depth = fill_depth(given, declared.items[0], inner)) return *depth + 1;
+  }
+  return fits(given, declared_type) ? std::optional(0) : std::nullopt;
+}
+
+}  // namespace zermelo::lang

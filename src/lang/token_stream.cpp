@@ -1,0 +1,71 @@
+#include "lang/token_stream.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lang/builtins.hpp"
+#include "lang/limits.hpp"
+
+namespace zermelo::lang {
+namespace {
+
+constexpr std::string_view kReserved[] = {
+    "False",  "None",     "True", "and",   "as",     "assert",  "async", "await",    "break", "class",
+    "def",    "continue", "del",  "elif",  "else",   "except",  "for",   "finally",  "from",  "global",
+    "if",     "import",   "in",   "is",    "lambda", "not",     "or",    "nonlocal", "pass",  "raise",
+    "return", "try",      "with", "while", "yield",  "require", "score", "again",    "split", "turn"};
+
+std::string description_of(const Token& token) {
+  switch (token.kind) {
+    case Token::Kind::Newline: return "the end of the line";
+    case Token::Kind::Indent: return "an indented line";
+    case Token::Kind::Dedent: return "the end of the block";
+    case Token::Kind::End: return "the end of the text";
+    case Token::Kind::Text: return "a string";
+    default: return "'" + abbreviate(token.text, 40) + "'";
+  }
+}
+
+}  // namespace
+
+bool is_reserved(std::string_view word) { return std::ranges::find(kReserved, word) != std::end(kReserved); }
+
+bool TokenStream::at(std::string_view spelling, std::size_t ahead) const {
+  const Token& token = peek(ahead);
+  return (token.kind == Token::Kind::Word || token.kind == Token::Kind::Symbol) && token.text == spelling;
+}
+
+void TokenStream::expect(std::string_view spelling) {
+  if (!accept(spelling)) throw unexpected(fmt::format("'{}'", spelling));
+}
+
+void TokenStream::expect_end_of_line() {
+  if (!accept(Token::Kind::Newline)) throw unexpected("the end of the line");
+}
+
+const Token& TokenStream::expect_name() {
+  if (!at(Token::Kind::Word)) throw unexpected("a name");
+  if (is_reserved(peek().text))
+    throw error_at(here(), fmt::format("'{}' is reserved: choose another name", peek().text));
+  return take();
+}
+
+Error TokenStream::unexpected(const std::string& wanted) const {
+  Error error = error_at(here(), fmt::format("expected {}, found {}", wanted, description_of(peek())));
+  if (at("=")) return std::move(error).hint("'==' compares; '=' assigns");
+  return std::move(error).hint(at(Token::Kind::Word) && is_reserved(peek().text) ? advice_for(peek().text) : "");
+}
+
+TokenStream::Nesting::Nesting(TokenStream& stream) : stream_(stream) {
+  if (stream.depth_ >= kDeepestNesting) throw nested_too_deeply(stream.here());
+  ++stream.depth_;
+}
+
+Error nested_too_deeply(const Location& at) {
+  return error_at(at, fmt::format("this is over the nesting limit of {}", kDeepestNesting), ErrorKind::Limit)
+      .hint("move part of it into a helper, or use a list");
+}
+
+}  // namespace zermelo::lang

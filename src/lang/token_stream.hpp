@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "lang/lexer.hpp"
+
+namespace zermelo::lang {
+
+bool is_reserved(std::string_view word);
+
+/// The parsers' cursor. `at`, `accept` and `expect` match a word or a symbol by its spelling.
+class TokenStream {
+ public:
+  explicit TokenStream(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}
+
+  const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
+  const Token& take() { return tokens_[std::min(next_++, tokens_.size() - 1)]; }
+  Location here() const { return peek().at; }
+
+  bool at(Token::Kind kind) const { return peek().kind == kind; }
+  bool at(std::string_view spelling, std::size_t ahead = 0) const;
+  template <class Wanted>
+  bool accept(Wanted wanted) {
+    if (!at(wanted)) return false;
+    ++next_;
+    return true;
+  }
+  void expect(std::string_view spelling);
+  void expect_end_of_line();
+  /// A word that is not reserved.
+  const Token& expect_name();
+
+  /// "expected WANTED, found ...", at the next token.
+  Error unexpected(const std::string& wanted) const;
+
+  std::size_t position() const { return next_; }
+  void rewind(std::size_t position) { next_ = position; }
+
+  /// Counts the parsers' recursion while it lives.
+  class Nesting {
+   public:
+    explicit Nesting(TokenStream& stream);
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --stream_.depth_; }
+
+   private:
+    TokenStream& stream_;
+  };
+
+ private:
+  std::vector<Token> tokens_;
+  std::size_t next_ = 0;
+  int depth_ = 0;
+};
+
+Error nested_too_deeply(const Location& at);
+
+}  // namespace zermelo::lang

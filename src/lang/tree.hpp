@@ -1,0 +1,201 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lang/builtins.hpp"
+#include "lang/source.hpp"
+#include "lang/type.hpp"
+
+// The syntax tree. The parser builds it, and later passes fill in bindings, types and effects.
+namespace zermelo::lang {
+
+// clang-format off
+enum class Op : std::uint8_t {
+  Add, Subtract, Multiply, Divide, Modulo, Power, And, Or, Xor, ShiftLeft, ShiftRight,
+  Negate, Plus, Invert,
+  Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual, In, NotIn,
+};
+// clang-format on
+
+std::string_view symbol_of(Op op);
+
+/// What a name, or the name in a call, stands for.
+struct Binding {
+  enum class Kind : std::uint8_t { None, Local, Field, Param, Const, Turn, Discard, Helper };
+
+  Kind kind = Kind::None;
+  int index = 0;
+
+  bool is(Kind wanted) const { return kind == wanted; }
+  bool operator==(const Binding& other) const = default;
+  bool operator<(const Binding& other) const { return kind != other.kind ? kind < other.kind : index < other.index; }
+};
+
+struct Expr {
+  enum class Kind : std::uint8_t {
+    Number,         // number
+    Truth,          // number
+    Outcome,        // number
+    Text,           // text
+    Name,           // text, binding
+    List,           // the elements
+    Tuple,          // the members
+    Unary,          // op; the operand
+    Binary,         // op; left, right
+    Compare,        // comparisons; the chained operands
+    Not,            // the operand
+    And,            // left, right
+    Or,             // left, right
+    Conditional,    // condition, value if true, value if false
+    Range,          // first, last
+    Index,          // sequence, index; for a tuple, number is the member
+    Slice,          // sequence, start, stop, step; as a target, number is 1 for `del`
+    Omitted,        // a missing part of a slice
+    Call,           // text, then builtin or binding and version; the arguments
+    Method,         // text; receiver, arguments. The resolver turns it into a Call.
+    Attribute,      // text; the object
+    Comprehension,  // element, then clauses; lazy if it is a generator
+    Clause,         // target, sequence. Any other expression among clauses is a filter.
+    Star,           // the list that is spread
+  };
+
+  Kind kind = Kind::Omitted;
+  Location at;
+  std::vector<Expr> operands = {};
+  std::string text = {};
+  std::int64_t number = 0;
+  Op op = Op::Add;
+  std::vector<Op> comparisons = {};
+  std::string keyword = {};  // set on an argument that is passed by name
+  bool lazy = false;
+  int height = 1;
+
+  Binding binding = {};
+  Builtin builtin = Builtin::None;
+  int version = -1;  // of the helper that is called: an index into Program::versions
+  Type type = {};
+  bool may_be_unset = false;
+  bool over_bag = false;  // on a header's clause: it takes each distinct value once
+
+  bool is(Kind wanted) const { return kind == wanted; }
+  bool calls(Builtin wanted) const { return kind == Kind::Call && builtin == wanted; }
+  const Expr& operator[](std::size_t index) const { return operands[index]; }
+  Expr& operator[](std::size_t index) { return operands[index]; }
+  std::size_t positional_count() const;
+  /// The index of the argument passed as `name=`, or else at `position`.
+  std::optional<std::size_t> argument(std::string_view name, std::size_t position = SIZE_MAX) const;
+};
+
+/// A type as it is written. Its bounds are expressions: a range's ends, or a collection's sizes.
+struct TypeExpr {
+  Shape::Kind kind = Shape::Kind::Int;
+  Location at;
+  std::vector<Expr> bounds = {};
+  std::vector<TypeExpr> items = {};
+};
+
+Type type_of(const TypeExpr& declared);
+
+struct Stmt {
+  enum class Kind : std::uint8_t {
+    Assign,    // the targets, then the value
+    Update,    // op; target, value
+    Evaluate,  // the expression
+    If,        // condition; body, otherwise
+    While,     // condition; body, otherwise
+    For,       // target, sequence; body, otherwise
+    Break,
+    Continue,
+    Pass,
+    Return,   // the value, if any
+    Assert,   // condition, then the message if any
+    Require,  // condition
+    Score,    // points
+    Again,
+    Split,  // the parts
+  };
+
+  Kind kind = Kind::Pass;
+  Location at;
+  std::vector<Expr> exprs = {};
+  std::vector<Stmt> body = {};
+  std::vector<Stmt> otherwise = {};
+  Op op = Op::Add;
+  std::optional<Type> annotation = {};
+
+  bool is(Kind wanted) const { return kind == wanted; }
+};
+
+struct Local {
+  std::string name;
+  Location at;
+  Type type = {};
+  bool scoped = false;    // bound by a clause, and visible only under it
+  bool assigned = false;  // an assignment or a method changes it
+  bool read = false;
+  bool read_outside_loop = false;
+  bool may_be_unset = false;
+};
+
+/// What a function touches, through its helpers and consts too.
+struct Effects {
+  std::set<int> params;
+  std::set<int> fields;
+  bool reads_turn = false;
+  Location state_read;  // the first place, if any
+  std::string hidden_field;
+  Location state_hidden;  // a helper's assignment to a field's name, which is its own variable if no rule calls it
+  Location query;
+  Location input_output;
+};
+
+/// Everything that runs is a function: a const is one that returns its value, an ending one that returns its condition.
+struct Function {
+  enum class Role : std::uint8_t { Constant, Helper, Ending, Move, Symmetry, Main, Claim };
+
+  Role role = Role::Constant;
+  std::string name = {};
+  Location at = {};
+  int order = 0;  // of its declaration: it sees the names declared earlier
+  int arity = 0;  // the first locals are a helper's arguments
+  std::vector<Local> locals = {};
+  std::vector<Expr> header = {};  // clauses
+  std::vector<Stmt> body = {};
+  Type result = {};
+  Effects effects = {};
+  bool recursive = false;
+};
+
+/// A function that returns `value`.
+Function returning(Expr value, Function::Role role, int order);
+
+/// Visits `expr` and everything in it, outermost first.
+void walk(const Expr& expr, const std::function<void(const Expr&)>& visit);
+void walk(const std::vector<Stmt>& body, const std::function<void(const Stmt&)>& visit);
+void walk_expressions(const Stmt& stmt, const std::function<void(const Expr&)>& visit);
+void walk_expressions(const Function& function, const std::function<void(const Expr&)>& visit);
+bool any_within(const Expr& expr, const std::function<bool(const Expr&)>& test);
+
+/// The variable at the bottom of `a[i][j]`, or null if `expr` is not such a place.
+const Expr* root_of(const Expr& expr);
+
+/// The variables that statements write.
+struct Writes {
+  std::set<Binding> rebound;  // given a whole new value
+  std::set<Binding> changed;  // in place: an element, a method or +=
+
+  bool touches(const Binding& binding) const { return rebound.contains(binding) || changed.contains(binding); }
+};
+
+Writes writes_of(const Stmt& stmt);
+Writes writes_of(const std::vector<Stmt>& body);
+
+/// Whether a `for` loop sees changes that its body makes to the list, as Python's does.
+bool iterates_live(const Stmt& loop);
+
+}  // namespace zermelo::lang

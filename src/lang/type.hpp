@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/datum.hpp"
+#include "base/shape.hpp"
+
+namespace zermelo::lang {
+
+/// The static type of an expression. `Never` has no values: it is the element type of `[]`, and inference starts
+/// from it. An expression of that type faults or is never reached. `None` is what a statement-like call gives.
+struct Type {
+  enum class Kind : std::uint8_t { Never, None, Bool, Int, Outcome, Text, List, Tuple, Position, Move };
+
+  Kind kind = Kind::Never;
+  std::vector<Type> items;  // a tuple's members, or a list's element
+
+  static Type of(Kind kind) { return {kind, {}}; }
+  static Type list_of(Type element) { return {Kind::List, {std::move(element)}}; }
+  static Type tuple_of(std::vector<Type> members) { return {Kind::Tuple, std::move(members)}; }
+
+  bool is(Kind wanted) const { return kind == wanted; }
+  bool is_never() const { return kind == Kind::Never; }
+  bool is_number() const { return kind == Kind::Int || kind == Kind::Bool; }
+  bool is_scalar() const { return kind < Kind::Text; }
+  bool is_list() const { return kind == Kind::List; }
+  bool is_text() const { return kind == Kind::Text; }
+  bool is_tuple() const { return kind == Kind::Tuple; }
+  bool is_sequence() const { return is_list() || is_text(); }
+  const Type& element() const { return items.front(); }
+
+  bool operator==(const Type& other) const = default;
+};
+
+inline const Type kNever = Type::of(Type::Kind::Never);
+inline const Type kNone = Type::of(Type::Kind::None);
+inline const Type kBool = Type::of(Type::Kind::Bool);
+inline const Type kInt = Type::of(Type::Kind::Int);
+inline const Type kOutcome = Type::of(Type::Kind::Outcome);
+inline const Type kText = Type::of(Type::Kind::Text);
+inline const Type kPosition = Type::of(Type::Kind::Position);
+inline const Type kMove = Type::of(Type::Kind::Move);
+
+std::string type_text(const Type& type);
+
+/// The least type that holds the values of both; a bool widens to an int.
+std::optional<Type> join(const Type& a, const Type& b);
+
+/// Whether a value of type `given` can be stored where `declared` is fixed. Ints and bools are checked when stored.
+bool fits(const Type& given, const Type& declared);
+
+/// What a loop over `type` gives: a list's elements, a text's letters or a tuple's members.
+std::optional<Type> element_of(const Type& type);
+
+bool mentions(const Type& type, Type::Kind kind);
+int list_depth(const Type& type);
+bool is_too_large(const Type& type);
+
+/// The shape with no bounds that holds the values of `type`, which must not mention outcomes, positions or moves.
+Shape shape_of(const Type& type);
+
+/// Marks each number in `datum` as `type` says: an int variable that was given True prints as 1.
+Datum retagged(const Datum& datum, const Type& type);
+
+}  // namespace zermelo::lang

@@ -1,0 +1,205 @@
+#include "lang/variable_use.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace zermelo::lang {
+namespace {
+
+using Role = Function::Role;
+using Settled = std::vector<bool>;  // for each local, whether it surely has a value here
+
+void intersect(Settled& settled, const Settled& other) {
+  for (std::size_t i = 0; i < settled.size(); ++i) settled[i] = settled[i] && other[i];
+}
+
+class UseChecker {
+ public:
+  UseChecker(Program& program, Function& function)
+      : program_(program), function_(function), settled_(function.locals.size()) {}
+
+  void run() {
+    std::fill_n(settled_.begin(), function_.arity, true);
+    clauses(function_.header, 0);
+    in_header_ = false;
+    looping_.clear();  // a move may change its own variables
+    block(function_.body);
+    if (function_.role == Role::Move || function_.role == Role::Symmetry) {
+      for (const Local& local : function_.locals) check_unread(local);
+    }
+  }
+
+ private:
+  Local& local(const Expr& name) { return function_.locals[static_cast<std::size_t>(name.binding.index)]; }
+
+  void warn(const Location& at, const std::string& message) {
+    const std::string text = render_at(mark_of(at), "warning", message);
+    if (std::ranges::find(program_.warnings, text) == program_.warnings.end()) program_.warnings.push_back(text);
+  }
+
+  /// A move that writes a variable and never reads it has most likely missed the state.
+  void check_unread(const Local& variable) {
+    if (variable.read || variable.scoped || !variable.assigned) return;
+    for (const auto* globals : {&program_.params, &program_.consts}) {
+      if (std::ranges::find(*globals, variable.name, &Global::name) == globals->end()) continue;
+      throw error_at(variable.at, fmt::format("'{}' is a param or a const, which rules cannot change", variable.name))
+          .hint("declare it as state if it is part of the position");
+    }
+    std::vector<std::string> fields;
+    for (const Global& field : program_.fields) fields.push_back(field.name);
+    if (const std::string hint = suggest(variable.name, fields); !hint.empty()) {
+      warn(variable.at, fmt::format("'{}' is assigned but never read; {}", variable.name, hint));
+    }
+  }
+
+  void block(std::vector<Stmt>& body) {
+    for (Stmt& stmt : body) statement(stmt);
+  }
+
+  void statement(Stmt& stmt) {
+    using Kind = Stmt::Kind;
+    if (stmt.is(Kind::For) || stmt.is(Kind::While)) return loop(stmt);
+    if (stmt.is(Kind::Assign)) {
+      expression(stmt.exprs.back());
+      for (std::size_t i = 0; i + 1 < stmt.exprs.size(); ++i) assign(stmt.exprs[i], false);
+      return;
+    }
+    for (Expr& expr : stmt.exprs) expression(expr);
+    if (stmt.is(Kind::Update))
+      write(*root_of(stmt.exprs[0]), !stmt.exprs[0].is(Expr::Kind::Name) || stmt.exprs[0].type.is_list());
+    if (stmt.is(Kind::Evaluate)) check_has_effect(stmt.exprs[0]);
+    if (stmt.is(Kind::If)) {
+      Settled other = settled_;
+      block(stmt.body);
+      std::swap(other, settled_);
+      block(stmt.otherwise);
+      intersect(settled_, other);
+    }
+    if (stmt.is(Kind::Break)) intersect(breaks_.back(), settled_);
+    if (stmt.is(Kind::Break) || stmt.is(Kind::Continue) || stmt.is(Kind::Return) || stmt.is(Kind::Split)) {
+      settled_.assign(settled_.size(), true);  // nothing after it is reached
+    }
+  }
+
+  void check_has_effect(const Expr& expr) {
+    if (expr.is(Expr::Kind::Text) || expr.type.is_never() || expr.type == kNone) return;
+    const bool acts = any_within(expr, [](const Expr& inner) {
+      return changes_receiver(inner.builtin) || is_input_output(inner.builtin) || is_query(inner.builtin) ||
+             inner.binding.is(Binding::Kind::Helper);
+    });
+    if (!acts) warn(expr.at, "this value is computed and thrown away; assign it, or use 'require' for a condition");
+  }
+
+  void loop(Stmt& stmt) {
+    const bool is_for = stmt.is(Stmt::Kind::For);
+    expression(stmt.exprs.back());
+    const Settled before = settled_;
+    const std::size_t outer_loops = looping_.size();
+    if (is_for) assign(stmt.exprs[0], true);
+    if (is_for) check_iteration(stmt);
+    breaks_.emplace_back(settled_.size(), true);
+    block(stmt.body);
+    const Settled at_break = std::move(breaks_.back());
+    breaks_.pop_back();
+    looping_.resize(outer_loops);
+    const bool endless = !is_for && stmt.exprs[0].is(Expr::Kind::Truth) && stmt.exprs[0].number == 1;
+    settled_ = endless ? Settled(settled_.size(), true) : before;
+    block(stmt.otherwise);
+    intersect(settled_, at_break);
+  }
+
+  static void check_iteration(const Stmt& stmt) {
+    const Expr& sequence = stmt.exprs[1];
+    if (!sequence.is(Expr::Kind::Name) || !sequence.type.is_list()) return;
+    const Writes writes = writes_of(stmt.body);
+    if (!writes.changed.contains(sequence.binding) || !writes.rebound.contains(sequence.binding)) return;
+    throw error_at(sequence.at,
+                   fmt::format("this loop both changes and replaces '{}' while it runs over it", sequence.text))
+        .hint(fmt::format("run over a copy: {}[:]", sequence.text));
+  }
+
+  void assign(Expr& target, bool by_loop) {
+    if (target.is(Expr::Kind::Tuple) || target.is(Expr::Kind::List)) {
+      for (Expr& item : target.operands) assign(item, by_loop);
+    } else if (!target.is(Expr::Kind::Name)) {
+      expression(target);
+      write(*root_of(target[0]), true);
+    } else if (!target.binding.is(Binding::Kind::Local)) {
+      write(target, false);
+    } else {
+      const bool rebinds = std::ranges::find(looping_, target.binding.index) != looping_.end();
+      local(target).assigned |= !by_loop || rebinds || target.binding.index < function_.arity;
+      settled_[static_cast<std::size_t>(target.binding.index)] = true;
+      if (by_loop) looping_.push_back(target.binding.index);
+      if (!by_loop) std::ranges::replace(looping_, target.binding.index, -1);  // now it holds a value of its own
+    }
+  }
+
+  void write(const Expr& name, bool in_place) {
+    const auto refuse = [&](const char* reason) {
+      return error_at(name.at, fmt::format("'{}' {}", name.text, reason));
+    };
+    switch (name.binding.kind) {
+      case Binding::Kind::Local:
+        local(name).assigned = true;
+        if (in_place && std::ranges::find(looping_, name.binding.index) != looping_.end()) {
+          throw refuse("is a loop variable, which holds a copy, so its elements cannot be changed")
+              .hint("loop over the indices, and change the list itself");
+        }
+        return;
+      case Binding::Kind::Field:
+        if (function_.role == Role::Move || function_.role == Role::Symmetry) return;
+        throw refuse("is part of the state, which only a move or a symmetry can change");
+      case Binding::Kind::Param:
+        if (function_.role == Role::Main) return;
+        throw refuse("is a param, which only main can change");
+      case Binding::Kind::Const: throw refuse("is a const, so it cannot be changed");
+      case Binding::Kind::Turn:
+        throw refuse("cannot be assigned").hint("it passes after each move, unless the move says 'again'");
+      default: return;
+    }
+  }
+
+  void clauses(std::vector<Expr>& list, std::size_t first) {
+    for (std::size_t i = first; i < list.size(); ++i) {
+      expression(list[i].is(Expr::Kind::Clause) ? list[i][1] : list[i]);
+      if (list[i].is(Expr::Kind::Clause)) assign(list[i][0], true);
+    }
+  }
+
+  void expression(Expr& expr) {
+    if (expr.is(Expr::Kind::Comprehension)) {
+      const std::size_t outer_loops = looping_.size();
+      clauses(expr.operands, 1);
+      expression(expr[0]);
+      return looping_.resize(outer_loops);
+    }
+    for (Expr& operand : expr.operands) expression(operand);
+    if (expr.binding.is(Binding::Kind::Local)) {
+      Local& variable = local(expr);
+      expr.may_be_unset = !settled_[static_cast<std::size_t>(expr.binding.index)];
+      variable.may_be_unset |= expr.may_be_unset;
+      variable.read = true;
+      variable.read_outside_loop |= std::ranges::find(looping_, expr.binding.index) == looping_.end();
+    }
+    if (!changes_receiver(expr.builtin) || expr[0].type.is_never() || root_of(expr[0]) == nullptr) return;
+    if (in_header_) throw error_at(expr.at, "a move's header cannot change a list");
+    write(*root_of(expr[0]), true);
+  }
+
+  Program& program_;
+  Function& function_;
+  Settled settled_;
+  std::vector<Settled> breaks_;
+  std::vector<int> looping_;  // the variables of the loops around this point
+  bool in_header_ = true;
+};
+
+}  // namespace
+
+void check_variable_use(Program& program, Function& function) { UseChecker(program, function).run(); }
+
+}  // namespace zermelo::lang

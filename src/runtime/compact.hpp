@@ -1,0 +1,179 @@
+#pragma once
+
+#include "runtime/bits.hpp"
+#include "runtime/grids.hpp"
+
+// State fields that fit in one word. Each is a sequence, so every built-in works on it; a few have faster overloads.
+// They hold only values of their declared type. Anything else makes the program switch to a module without them.
+namespace zr {
+
+ZR_INLINE void representable(bool holds) { check(holds, 0, Fault::NeedsPlainForm); }
+
+/// `list[N] of Low..High`. Cell i holds its value less Low in bits [i * kBits, (i + 1) * kBits).
+template <i64 N, i64 Low, i64 High>
+struct Cells {
+  static constexpr u32 kBits = bit_width(span_of(Low, High));
+  static constexpr u64 kOnes = low_bits(N * kBits) / low_bits(kBits);  // the lowest bit of each cell
+  u64 word;
+
+  static constexpr i64 size() { return N; }
+  ZR_INLINE i64 operator[](i64 index) const {
+    return static_cast<i64>(word >> (index * kBits) & low_bits(kBits)) + Low;
+  }
+  ZR_INLINE void set(i64 index, i64 value) {
+    representable(value >= Low && value <= High);
+    word = (word & ~(low_bits(kBits) << (index * kBits))) | span_of(Low, value) << (index * kBits);
+  }
+  /// The lowest bit of each cell that holds `value`.
+  ZR_INLINE u64 holding(i64 value) const {
+    if (value < Low || value > High) return 0;
+    const u64 differences = word ^ kOnes * span_of(Low, value);
+    u64 any = differences;
+    for (u32 bit = 1; bit < kBits; ++bit) any |= differences >> bit;
+    return ~any & kOnes;
+  }
+  template <class S>
+  void store(const S& sequence) {
+    representable(sequence.size() == N);
+    Cells fresh{};
+    for (i64 i = 0; i < N; ++i) fresh.set(i, sequence[i]);
+    *this = fresh;
+  }
+  void store(const Cells& other) { *this = other; }
+};
+
+/// `grid[Rows, Columns] of Low..High`, row by row.
+template <i64 Rows, i64 Columns, i64 Low, i64 High>
+struct Board {
+  using Flat = Cells<Rows * Columns, Low, High>;
+  using Row = Cells<Columns, Low, High>;
+  static constexpr u32 kRowBits = Columns * Row::kBits;
+  u64 word;
+
+  static constexpr i64 size() { return Rows; }
+  ZR_INLINE Row operator[](i64 row) const { return {word >> (row * kRowBits) & low_bits(kRowBits)}; }
+  ZR_INLINE void set(i64 row, i64 column, i64 value) {
+    Flat flat{word};
+    flat.set(row * Columns + column, value);
+    word = flat.word;
+  }
+  template <class Grid>
+  void store(const Grid& grid) {
+    representable(grid.size() == Rows);
+    u64 fresh = 0;
+    for (i64 r = 0; r < Rows; ++r) {
+      Row row{};
+      row.store(grid[r]);
+      fresh |= row.word << (r * kRowBits);
+    }
+    word = fresh;
+  }
+  void store(const Board& other) { *this = other; }
+};
+
+template <i64 N, i64 Low, i64 High>
+ZR_INLINE i64 count(const Cells<N, Low, High>& cells, const i64& value) {
+  return __builtin_popcountll(cells.holding(value));
+}
+
+template <i64 N, i64 Low, i64 High>
+ZR_INLINE bool contains(const Cells<N, Low, High>& cells, const i64& value) {
+  return cells.holding(value) != 0;
+}
+
+template <i64 Rows, i64 Columns, i64 Low, i64 High>
+ZR_INLINE i64 count_cells(const Board<Rows, Columns, Low, High>& board, const i64& value) {
+  return count(Cells<Rows * Columns, Low, High>{board.word}, value);
+}
+
+/// Shifts the held cells onto their neighbours, in each direction at once; the masks stop a line at the board's sides.
+template <i64 Rows, i64 Columns, i64 Low, i64 High>
+ZR_INLINE bool in_a_row(const Board<Rows, Columns, Low, High>& board, const i64& value, i64 length, u32 /*site*/) {
+  using Flat = Cells<Rows * Columns, Low, High>;
+  constexpr u32 kCell = Flat::kBits;
+  constexpr u32 kRow = Columns * kCell;
+  constexpr i64 kLongestLine = larger(Rows, Columns);
+  constexpr u64 kFirstColumn = low_bits(Rows * kRow) / low_bits(kRow);
+  if (length > kLongestLine) return false;
+  const u64 held = Flat{board.word}.holding(value);
+  const u64 with_right = held & ~(kFirstColumn << (kRow - kCell));
+  const u64 with_left = held & ~kFirstColumn;
+  u64 across = held;
+  u64 down = held;
+  u64 falling = held;
+  u64 rising = held;
+#pragma GCC unroll 8
+  for (i64 run = 1; run < length; ++run) {
+    across = Columns > 1 ? with_right & across >> (kCell & 63) : 0;
+    down = Rows > 1 ? held & down >> (kRow & 63) : 0;
+    falling = Rows > 1 ? with_right & falling >> ((kRow + kCell) & 63) : 0;
+    rising = Rows > 1 ? with_left & rising >> (kRow - kCell) : 0;
+  }
+  return length <= 0 || (across | down | falling | rising) != 0;
+}
+
+/// `bag[N] of Low..High`, as the number of copies of each value.
+template <i64 N, i64 Low, i64 High>
+struct Counts {
+  static constexpr i64 kValues = High - Low + 1;
+  static constexpr u32 kBits = bit_width(N);
+  u64 word;
+
+  static constexpr i64 size() { return N; }
+  static constexpr u64 one(i64 value) { return u64{1} << ((value - Low) * kBits); }
+  ZR_INLINE i64 copies(i64 value) const {
+    return value < Low || value > High ? 0 : static_cast<i64>(word >> ((value - Low) * kBits) & low_bits(kBits));
+  }
+  i64 operator[](i64 index) const {
+    i64 value = Low;
+    while ((index -= copies(value)) >= 0) ++value;
+    return value;
+  }
+  ZR_INLINE void replace(i64 old, i64 fresh, u32 site) {
+    check(copies(old) > 0, site, Fault::NotFound);
+    representable(fresh >= Low && fresh <= High);
+    word += one(fresh) - one(old);
+  }
+  template <class S>
+  void store(const S& sequence) {
+    representable(sequence.size() == N);
+    u64 fresh = 0;
+    for (i64 i = 0; i < N; ++i) {
+      representable(sequence[i] >= Low && sequence[i] <= High);
+      fresh += one(sequence[i]);
+    }
+    word = fresh;
+  }
+  void store(const Counts& other) { *this = other; }
+
+  ZR_INLINE u64 rank(const BagTable& table) const {
+    const u64 prefixes = word * (low_bits(kValues * kBits) / low_bits(kBits));
+    u64 total = 0;
+#pragma GCC unroll 16
+    for (i64 v = 1; v < kValues; ++v) {
+      total += table.by_prefix[v * (N + 1) + static_cast<i64>(prefixes >> ((v - 1) * kBits) & low_bits(kBits))];
+    }
+    return total;
+  }
+  ZR_INLINE void unrank(u64 rank, const BagTable& table) {
+    if (table.counts != nullptr) return static_cast<void>(word = table.counts[rank]);
+    word = 0;
+    for (i64 i = N - 1, code = kValues - 1; i >= 0; --i) {
+      while (table.term[i * kValues + code] > rank) --code;
+      rank -= table.term[i * kValues + code];
+      word += one(code + Low);
+    }
+  }
+};
+
+template <i64 N, i64 Low, i64 High>
+ZR_INLINE i64 count(const Counts<N, Low, High>& bag, const i64& value) {
+  return bag.copies(value);
+}
+
+template <i64 N, i64 Low, i64 High>
+ZR_INLINE bool contains(const Counts<N, Low, High>& bag, const i64& value) {
+  return bag.copies(value) > 0;
+}
+
+}  // namespace zr

@@ -1,0 +1,36 @@
+#pragma once
+
+namespace zr {
+
+enum class Fault {
+  Overflow,
+  DivisionByZero,
+  NegativePower,
+  NegativeShift,
+  NegativeArgument,
+  Index,
+  ZeroStep,
+  Unpack,
+  SliceSize,
+  EmptySequence,
+  NotFound,
+  NotAByte,
+  NotOneLetter,
+  NotANumber,
+  Ragged,
+  NoReturn,
+  TooDeep,
+  TooLong,
+  BadTurn,
+  NoSuchVariable,
+  NotOnePart,
+  EmptySubtractionSet,
+  BadSubtraction,
+  BadOctalStart,
+  BadOctalDigit,
+  Unset,
+  /// Not an error: a field that is held in one word was given a value that only the plain form can hold.
+  NeedsPlainForm,
+};
+
+}  // namespace zr
