@@ -1,0 +1,99 @@
+#include "bulk/build.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "base/text.hpp"
+#include "table/merge.hpp"
+
+namespace zermelo::bulk {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kPiecesForEachThread = 4;
+
+/// The folder of one build's checkpoints. Only files that a build makes are ever removed from it.
+class WorkFolder {
+ public:
+  explicit WorkFolder(const std::string& table) : path_(table + ".work") {
+    const AtomicFile trial(table);  // a name that cannot be written is better known now than after the work
+    if (mkdir(path_.c_str(), 0777) != 0 && errno != EEXIST) throw write_failure(path_);
+    lock_ = Descriptor(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!lock_) throw write_failure(path_);
+    if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+      throw bad_input(fmt::format("another process is building {}", printable(table)));
+  }
+  WorkFolder(const WorkFolder&) = delete;
+  WorkFolder& operator=(const WorkFolder&) = delete;
+  ~WorkFolder() { rmdir(path_.c_str()); }
+
+  void clear() const {
+    std::error_code ignored;
+    for (fs::directory_iterator entry(path_, ignored), end; entry != end; entry.increment(ignored)) {
+      const fs::path name = entry->path().extension() == ".part" ? entry->path().stem() : entry->path().filename();
+      if (name.extension() == ".found" || name.extension() == ".solved" || name.extension() == ".piece")
+        fs::remove(entry->path(), ignored);
+    }
+  }
+
+ private:
+  std::string path_;
+  Descriptor lock_;
+};
+
+std::string piece_path(const std::string& table, std::size_t piece) {
+  return fmt::format("{}.work/{}.piece", table, piece);
+}
+
+/// Returns how many there are.
+std::size_t write_pieces(const std::vector<std::string>& files, const std::string& table, Cluster& cluster,
+                         Budget& budget) {
+  const Budget::Activity activity(budget, "writing the table");
+  const std::size_t wanted =
+      kPiecesForEachThread * cluster.sum(budget.threads());  // also waits for every process's files
+  std::deque<table::EntryFile> sources;
+  for (const std::string& file : files) sources.emplace_back(file, table::EntryFile::Access::Reopen, budget);
+  const table::Merge merge(sources, wanted, budget);
+  Workers(budget).run(merge.piece_count(), [&](std::size_t piece, std::size_t) {
+    if (piece % cluster.size() == cluster.rank()) merge.write_piece(piece, piece_path(table, piece));
+  });
+  return cluster.max(merge.piece_count());
+}
+
+}  // namespace
+
+Built build_table(const Job& job, const table::Recipe& recipe, const std::string& path, Cluster& cluster,
+                  Budget& budget, const Choices& choices) {
+  std::optional<WorkFolder> folder;
+  if (cluster.rank() == 0) folder.emplace(path);
+  cluster.any(true);  // the others wait for the folder
+  table::Description description{recipe, {}, {}};
+  std::vector<std::string> files;
+  Built built;
+  {
+    const Solution solution(job, cluster, budget, Checkpoints{path + ".work", recipe.bytes()}, choices);
+    description.reading = solution.reading();
+    description.totals = built.totals = solution.totals();
+    built.resumed = solution.has_resumed();
+    files = solution.files();
+  }
+  const std::size_t pieces = write_pieces(files, path, cluster, budget);
+  if (!folder) return built;
+  table::EntryWriter writer(path, table::Merge::kBlockSize, description.bytes());
+  for (std::size_t piece = 0; piece < pieces; ++piece) {
+    const table::EntryFile file(piece_path(path, piece), table::EntryFile::Access::KeepOpen, budget);
+    for (std::size_t block = 0; block < file.block_count(); ++block) writer.add(file.packed(block));
+    budget.poll();
+  }
+  built.bytes = writer.commit(AtomicFile::Durability::OnDisk);
+  folder->clear();
+  return built;
+}
+
+}  // namespace zermelo::bulk

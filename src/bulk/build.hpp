@@ -1,0 +1,19 @@
+#pragma once
+
+#include "bulk/solution.hpp"
+#include "table/table.hpp"
+
+namespace zermelo::bulk {
+
+struct Built {
+  Totals totals;
+  std::uint64_t bytes = 0;  // known only to the first process
+  bool resumed = false;
+};
+
+/// Solves a job, and puts its table at `path`, whole or not at all. Until then the work is kept in PATH.work, from
+/// which the same job resumes.
+Built build_table(const Job& job, const table::Recipe& recipe, const std::string& path, Cluster& cluster,
+                  Budget& budget, const Choices& choices = {});
+
+}  // namespace zermelo::bulk

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+
+#include "bulk/workshop.hpp"
+
+namespace zermelo::bulk {
+
+/// For each tier, those to which its moves lead, ascending. It may be among them itself.
+using TierGraph = std::map<TierId, std::vector<TierId>>;
+
+/// The process that holds a key with this hash.
+inline std::uint64_t owner_by_hash(std::uint64_t hash, std::uint64_t processes) {
+  return (hash >> 8 & 0xFFFF) * processes >> 16;
+}
+
+/// Finds a job's positions tier by tier, and leaves each tier's sorted keys in the workshop. Only the tiers that have
+/// been reached and not yet expanded are in memory.
+TierGraph discover_by_hashing(Crew& crew, Workshop& workshop);
+
+}  // namespace zermelo::bulk

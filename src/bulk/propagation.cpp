@@ -1,0 +1,170 @@
+#include "bulk/propagation.hpp"
+
+namespace zermelo::bulk {
+namespace {
+
+constexpr std::size_t kNewsInARound = 1 << 15;  // for each shard
+
+}  // namespace
+
+Propagation::Propagation(Crew& crew, Evaluation& evaluation, ReverseEdges& edges)
+    : crew_(crew),
+      evaluation_(evaluation),
+      edges_(edges),
+      has_outcomes_(crew.reading.kind == Reading::Kind::Outcome),
+      mail_(crew, crew.shards),
+      queues_(crew.shards) {}
+
+bool Propagation::run(Column& column) {
+  column_ = &column;
+  crew_.for_each_shard(column.size(), [&](std::size_t shard, std::size_t) { seed(shard); });
+  for (;;) {
+    std::uint64_t time = UINT64_MAX;
+    for (const Queue& queue : queues_)
+      time = std::min(time, queue.by_time.empty() ? UINT64_MAX : queue.by_time.begin()->first);
+    time = crew_.cluster.min(time);
+    if (time == UINT64_MAX) break;
+    step(time);
+  }
+  if (!has_outcomes_)
+    return !crew_.cluster.any(std::ranges::any_of(edges_.open, [](std::uint16_t moves) { return moves != 0; }));
+  crew_.for_each_shard(column.size(), [&](std::size_t shard, std::size_t) {
+    for (std::size_t index = column.size() * shard / crew_.shards; index < column.size() * (shard + 1) / crew_.shards;
+         ++index) {
+      if (edges_.open[index] != 0 && column.get(index) < OutcomeAlgebra::kDraw)
+        column.set(index, OutcomeAlgebra::kDraw);
+    }
+  });
+  return true;
+}
+
+/// A win by a move out of the tier is queued too, although a nearer one may yet replace it.
+void Propagation::seed(std::size_t shard) {
+  std::array<std::vector<std::uint32_t>*, 256> lists{};
+  for (std::size_t first = shard << kStripeBits; first < column_->size(); first += crew_.shards << kStripeBits) {
+    for (auto index = static_cast<std::uint32_t>(first); index < std::min(column_->size(), first + (1 << kStripeBits));
+         ++index) {
+      const Code code = column_->get(index);
+      const bool is_known =
+          has_outcomes_ ? code > OutcomeAlgebra::kDraw || (code < OutcomeAlgebra::kDraw && edges_.open[index] == 0)
+                        : code != kUnseen;
+      if (!is_known || edges_.parents_of(index).empty()) continue;
+      const std::uint64_t time = has_outcomes_ ? OutcomeAlgebra::distance_of(code) : 0;
+      if (time < lists.size() && lists[time] == nullptr) lists[time] = &queues_[shard].by_time[time];
+      (time < lists.size() ? *lists[time] : queues_[shard].by_time[time]).push_back(index);
+    }
+  }
+}
+
+void Propagation::step(std::uint64_t time) {
+  for (Queue& queue : queues_) {
+    auto entry = queue.by_time.extract(time);
+    queue.due = entry ? std::move(entry.mapped()) : std::vector<std::uint32_t>();
+    queue.told = 0;
+  }
+  const auto untold = [&] {
+    std::uint64_t count = 0;
+    for (const Queue& queue : queues_) count += queue.due.size() - queue.told;
+    return count;
+  };
+  do {
+    crew_.for_each_shard(4 * untold(),
+                         [&](std::size_t shard, std::size_t worker) { tell(queues_[shard], time, worker); });
+    mail_.send([&](std::span<const Word> news, std::size_t worker) {
+      Mail::Tray* const trays = mail_.trays(worker);
+      for (const Word word : news) *trays[shard_of(static_cast<std::uint32_t>(word >> 1))].room_for(1, mail_) = word;
+    });
+    crew_.for_each_shard(mail_.words() / 4, [&](std::size_t shard, std::size_t) {
+      mail_.read(shard, [&](std::span<const Word> news) { hear(news, queues_[shard], time); });
+      mail_.clear(shard);
+    });
+    column_->tidy();
+  } while (crew_.cluster.any(untold() > 0));
+  if (!has_outcomes_) work_out_ready(time + 1);
+}
+
+void Propagation::tell(Queue& queue, std::uint64_t time, std::size_t worker) {
+  Mail::Tray* const trays = mail_.trays(worker);
+  const unsigned rank_bits = evaluation_.rank_bits();
+  const std::size_t owner_mask = zr::low_bits(rank_bits);
+  const std::size_t shard_mask = crew_.shards - 1;
+  const std::size_t process = crew_.cluster.rank();
+  const std::span<const std::uint32_t> due = queue.due;
+  std::size_t at = queue.told;
+  for (std::size_t sent = 0; at < due.size() && sent < kNewsInARound; ++at) {
+    if (at + 16 < due.size()) {
+      edges_.prefetch_start(due[at + 16]);
+      column_->prefetch(due[at + 16]);
+      const std::span<const std::uint32_t> soon = edges_.parents_of(due[at + 8]);
+      __builtin_prefetch(soon.data());
+      __builtin_prefetch(soon.data() + soon.size());
+    }
+    const Code code = column_->get(due[at]);
+    if (has_outcomes_ && OutcomeAlgebra::distance_of(code) != time) continue;
+    const Word is_lost = code < OutcomeAlgebra::kDraw ? 1 : 0;
+    const std::span<const std::uint32_t> parents = edges_.parents_of(due[at]);
+    for (const std::uint32_t parent : parents) {
+      const std::size_t owner = parent & owner_mask;
+      const Word index = (parent & ~ReverseEdges::kAgain) >> rank_bits;
+      const std::size_t is_local = 0 - std::size_t{owner == process};
+      *trays[(index >> kStripeBits & shard_mask & is_local) | ((shard_mask + 1 + owner) & ~is_local)].room_for(
+          1, mail_) = index << 1 | (is_lost ^ parent >> 31);
+    }
+    sent += parents.size();
+  }
+  queue.told = at;
+}
+
+void Propagation::hear(std::span<const Word> news, Queue& queue, std::uint64_t time) {
+  std::uint16_t* const open = edges_.open.data();
+  const Word wins_count = has_outcomes_ ? 1 : 0;
+  std::array<Word, 1024> decided;
+  for (; !news.empty(); news = news.subspan(std::min(news.size(), decided.size()))) {
+    std::size_t count = 0;
+    for (const Word word : news.first(std::min(news.size(), decided.size()))) {
+      const std::uint32_t before = open[word >> 1];
+      const auto after = static_cast<std::uint16_t>((before - (before != 0 ? 1 : 0)) & ((word & wins_count) - 1));
+      open[word >> 1] = after;
+      decided[count] = word;
+      count += static_cast<std::size_t>(before != 0) & static_cast<std::size_t>(after == 0);
+    }
+    if (count == 0) continue;
+    std::vector<std::uint32_t>& next = queue.by_time[time + 1];
+    for (const Word word : std::span(decided.data(), count)) {
+      const auto index = static_cast<std::uint32_t>(word >> 1);
+      const Code code =
+          OutcomeAlgebra::code_of((word & 1) != 0 ? Outcome::Win : Outcome::Lose, static_cast<std::int64_t>(time) + 1);
+      const Code outside = has_outcomes_ ? column_->get(index) : kUnseen;
+      if (code > outside) {
+        if (has_outcomes_) column_->set(index, code);
+        next.push_back(index);
+      } else if (outside < OutcomeAlgebra::kDraw) {  // a move out of the tier loses more slowly
+        queue.by_time[OutcomeAlgebra::distance_of(outside)].push_back(index);
+      }
+    }
+  }
+}
+
+void Propagation::work_out_ready(std::uint64_t time) {
+  std::vector<std::uint32_t> ready;
+  for (const Queue& queue : queues_) {
+    if (const auto found = queue.by_time.find(time); found != queue.by_time.end())
+      ready.insert(ready.end(), found->second.begin(), found->second.end());
+  }
+  std::ranges::sort(ready);
+  Evaluation::Pass pass{.count = ready.size()};
+  pass.select = [&](std::size_t first, std::size_t end, std::vector<std::uint32_t>& indices) {
+    indices.assign(ready.data() + first, ready.data() + end);
+  };
+  pass.visit = [&](const Batch& batch, Code* codes, std::size_t worker) {
+    for (std::size_t node = 0; node < batch.indices.size(); ++node)
+      column_->set(batch.indices[node], edges_.folders[worker].fold(batch, node, codes));
+  };
+  pass.between = [&] {
+    column_->tidy();
+    return true;
+  };
+  evaluation_.run(pass);
+}
+
+}  // namespace zermelo::bulk

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "bulk/column.hpp"
+#include "bulk/workshop.hpp"
+
+namespace zermelo::bulk {
+
+/// Codes from this one up stand for a position of the open tier: they hold its index, not its value.
+constexpr Code kReference = ~Code{0} << 32;
+
+constexpr std::size_t kLargestTier = (std::size_t{1} << 32) - 2;  // in one process
+inline void check_tier_size(std::size_t size) {
+  if (size > kLargestTier)
+    throw limit_reached("a tier of this game is over the size limit of 2^32 positions for one process");
+}
+
+/// Holds this process's positions. It first finds them all; then one tier at a time is open, from the last to the
+/// first. The open tier's positions are numbered in key order.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  /// Returns the tiers, ascending.
+  virtual std::vector<TierId> discover() = 0;
+  /// For each key, the rank of the process that holds it.
+  virtual void owners(const Word* keys, std::size_t count, std::uint64_t* ranks) const = 0;
+
+  /// Returns the column for its values.
+  virtual Column& open(TierId tier) = 0;
+  /// `indices` had best ascend.
+  virtual void append_keys(std::span<const std::uint32_t> indices, Buffer<Word>& keys) const = 0;
+  /// The codes of keys of the open tier or later ones. With `refer`, the former get references.
+  virtual void find(const Word* keys, std::size_t count, bool refer, Code* codes, std::size_t worker) = 0;
+  virtual void close() = 0;
+
+  /// Once all is solved: a stored value, or nothing if the key was not found.
+  virtual std::optional<std::uint64_t> recall(KeyView key) = 0;
+};
+
+/// Flat arrays over the ranks of a game's digits: a little over two bytes for each, reachable or not.
+std::unique_ptr<Store> make_dense_store(Crew& crew);
+constexpr double kBytesForEachRank = 2.25;
+constexpr std::size_t kMostDenseTiers = 255;
+
+/// Sorted keys with a hash index, about 16 bytes for each short one, for only the tiers that are in use. The others are
+/// on disk.
+std::unique_ptr<Store> make_hashed_store(Crew& crew, Workshop& workshop);
+
+}  // namespace zermelo::bulk

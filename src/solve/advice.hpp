@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "solve/solver.hpp"
+
+// From values to moves.
+namespace zermelo {
+
+struct RatedMove {
+  Move move;
+  /// For the mover, counting this move: its distance is one more than the child's, and its margin includes its points.
+  /// The Grundy value is the child's.
+  Value value;
+};
+
+/// Every move, by part and then in the order of the rules.
+std::vector<RatedMove> rated_moves(Solver& solver, const Position& position);
+
+/// Whether `a` is better for the mover: by margin, or by outcome and then distance.
+bool is_better(const Value& a, const Value& b);
+
+/// Whether a move keeps the outcome of the position whose value is `before`, or in a scoring game its margin.
+bool keeps(const Value& move, const Value& before);
+
+/// Up to `most` moves than which none is better; only one in a game that needs pruning.
+std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, std::size_t most);
+
+struct Line {
+  enum class End { GameOver, Repeats, CutShort };
+
+  std::vector<RatedMove> moves;
+  End end = End::GameOver;
+};
+
+/// Best play by both sides, for at most `most` moves. Parts in which nobody can move are left out as they arise.
+Line best_line(Solver& solver, const Position& position, std::size_t most);
+
+}  // namespace zermelo

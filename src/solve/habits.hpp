@@ -1,0 +1,34 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace zermelo {
+
+/// How well each kind of move tends to do. It starts from random games, and a search goes on teaching it.
+class Habits {
+ public:
+  using Kind = std::uint16_t;
+
+  Habits() : scores_(1 << 16) {}
+
+  /// Two moves are alike if they change the same bits, or else if they come at the same place in their lists.
+  static Kind kind_of(Word parent, Word child, std::size_t place) {
+    return static_cast<Kind>(mix((parent | child) < zr::kLongKey ? parent ^ child : place) >> 48);
+  }
+
+  std::int32_t score(Kind kind) const { return scores_[kind]; }
+  /// `better` decided a position on which `work` was first spent in vain on `worse`.
+  void prefer(Kind better, Kind worse, std::uint64_t work);
+
+  /// What random games show of the whole game.
+  struct Glimpse {
+    double length = 0;
+    unsigned key_bits = 0;  // that ever change
+  };
+  Glimpse learn_from_random_games(Game& game, KeyView start, Budget& budget);
+
+ private:
+  std::vector<std::int32_t> scores_;
+};
+
+}  // namespace zermelo

@@ -1,0 +1,280 @@
+#include "solve/solver.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "solve/whole_game.hpp"
+
+namespace zermelo {
+namespace {
+
+constexpr std::uint64_t kCheapMoves = 1 << 24;
+constexpr std::uint64_t kShortGame = 16;
+constexpr std::uint64_t kPatienceForGrundy = 256;  // a Grundy value is worth waiting some seconds for
+constexpr std::uint64_t kFavour = 8;               // how many times the other's share the likelier method gets
+constexpr std::uint64_t kFavouredShares = 16;
+constexpr std::uint64_t kUnlimited = UINT64_MAX;
+
+std::optional<std::int64_t> part_of(const Value& value, Query query) {
+  if (query == Query::Outcome) return static_cast<std::int64_t>(value.outcome);
+  return query == Query::Distance ? value.distance : query == Query::Grundy ? value.grundy : value.margin;
+}
+
+}  // namespace
+
+Solver::Solver(Ruleset& rules, SolverOptions options, Budget& budget)
+    : rules_(rules), traits_(rules.traits()), budget_(budget), options_(std::move(options)) {
+  options_.use_symmetry = options_.use_symmetry && rules.symmetry_count() > 0;
+  if (options_.table) recall_ = recall_from(options_.table, rules, budget);
+  if (std::optional<HeapRule> rule = rules.heap_rule(); rule && may_have_grundy() && !recall_)
+    heaps_.emplace(std::move(*rule), budget);
+}
+
+bool Solver::is_tabulated(Query query, Word key) const {
+  return heaps_ && (query == Query::Grundy || query == Query::Outcome) && key < zr::kLongKey && heaps_->knows(key);
+}
+
+Game& Solver::parts() {
+  if (!options_.use_symmetry) return rules_;
+  if (!symmetric_) symmetric_ = std::make_unique<SymmetricGame>(rules_, budget_);
+  return *symmetric_;
+}
+
+SumGame& Solver::sums() {
+  // A part waits through both players' turns, so a symmetry that holds for one of them is no use.
+  if (!sums_)
+    sums_ = std::make_unique<SumGame>(rules_, rules_.symmetries_read_turn() ? rules_ : parts(),
+                                      SumGame::DeadParts::Drop, budget_);
+  return *sums_;
+}
+
+const Key& Solver::canonical(KeyView key) {
+  key_.assign(key.begin(), key.end());
+  if (options_.use_symmetry) parts().canonicalize(key_);
+  return key_;
+}
+
+Engine& Solver::exhaustive(Engines& engines, Game& game, Reading::Kind kind) {
+  if (!engines.game) engines.game = std::make_unique<MeteredGame>(game, meter_);
+  if (!engines.exhaustive) engines.exhaustive = make_engine(kind, *engines.game, budget_);
+  return *engines.exhaustive;
+}
+
+AlphaBeta& Solver::pruning(const Position& position) {
+  const bool single = is_single(position);
+  std::unique_ptr<AlphaBeta>& search = (single ? singles_ : bags_).pruning;
+  parts();
+  if (!search)
+    search = std::make_unique<AlphaBeta>(single ? static_cast<Game&>(rules_) : sums(),
+                                         single ? symmetric_.get() : nullptr, meter_, budget_);
+  return *search;
+}
+
+Key Solver::search_key(const Position& position) {
+  return is_single(position) ? position.parts[0] : sums().key_of(position);
+}
+
+void Solver::check_askable(Query query) const {
+  if (query == Query::Grundy && !may_have_grundy())
+    throw bad_input("this game has no Grundy values: " + traits_.why_no_grundy);
+  if (query == Query::Margin && !traits_.scoring)
+    throw bad_input("this game has no margins: it has no 'score' or 'final'");
+  if (query == Query::Distance && traits_.scoring)
+    throw bad_input("a scoring game has no distances: ask for the margin");
+}
+
+void Solver::check_sum(const Position& position) const {
+  if (position.parts.size() == 1 || traits_.why_no_sums.empty()) return;
+  throw bad_input(fmt::format("a sum has no safe reading in a game with {}", traits_.why_no_sums));
+}
+
+std::optional<Value> Solver::recalled(const Position& position) {
+  const std::optional<Value> value = recall_ ? recall_->value(position) : std::nullopt;
+  if (value || !options_.table) return value;
+  throw bad_input(fmt::format("the position {} is missing from the table", abbreviate(position_text(rules_, position))))
+      .hint(
+          "a table holds what can be reached from its root: build one from this position, or solve the rules "
+          "themselves");
+}
+
+/// Nothing if following the moves is the better way: it finds the distance too, and skips heaps that play cannot reach.
+std::optional<Value> Solver::heap_value(KeyView part, bool wants_distance) {
+  if (!heaps_ || !part.is_short()) return std::nullopt;
+  const std::uint64_t heap = part.head();
+  const HeapRule& rule = heaps_->rule();
+  const bool is_subtraction = rule.family == HeapRule::Family::Subtraction;
+  const std::uint64_t longest_game = is_subtraction ? heap / rule.takes[0] : UINT64_MAX;
+  const bool is_cheap = is_subtraction && heap <= kCheapMoves / rule.takes.size();
+  if (is_cheap ? wants_distance : longest_game <= kShortGame && !heaps_->knows(heap)) return std::nullopt;
+  if (!heaps_->reach(heap) && longest_game > kCheapMoves) throw heaps_->out_of_reach(heap);
+  if (!heaps_->knows(heap) || (wants_distance && is_subtraction && !heaps_->period())) return std::nullopt;
+  return Value{.outcome = heaps_->grundy(heap) == 0 ? Outcome::Lose : Outcome::Win, .grundy = heaps_->grundy(heap)};
+}
+
+void Solver::assume_grundy(KeyView key, std::uint32_t value) {
+  exhaustive(grundy_, parts(), Reading::Kind::Grundy).assume(canonical(key), GrundyAlgebra::without_distance(value));
+}
+
+std::optional<Value> Solver::grundy_value(KeyView part, bool wants_distance) {
+  if (std::optional<Value> value = heap_value(part, wants_distance)) return value;
+  std::optional<Value> value = exhaustive(grundy_, parts(), Reading::Kind::Grundy).solve(canonical(part));
+  met_grundy_cycle_ = met_grundy_cycle_ || !value;
+  return value;
+}
+
+std::optional<Value> Solver::grundy_value(const Position& position, bool wants_distance) {
+  return sum_of(position.parts, [&](const Key& part) {
+    return grundy_value(KeyView(part), wants_distance && position.parts.size() == 1);
+  });
+}
+
+Value Solver::exhaustive_value(const Position& position, const Wish& wish) {
+  if (may_have_grundy() && !wish.needs_distance) {
+    if (const std::optional<Value> value = grundy_value(position, wish.wants_distance)) return *value;
+  }
+  const Reading::Kind kind = traits_.scoring ? Reading::Kind::Margin : Reading::Kind::Outcome;
+  Engine& engine = is_single(position) ? exhaustive(singles_, parts(), kind) : exhaustive(bags_, sums(), kind);
+  if (const std::optional<Value> value =
+          engine.solve(is_single(position) ? canonical(position.parts[0]) : sums().key_of(position)))
+    return *value;
+  throw scoring_cycle(engine);
+}
+
+void Solver::forget_exhaustive() {
+  for (Engines* engines : {&grundy_, &singles_, &bags_}) engines->exhaustive.reset();
+}
+
+bool Solver::has_met_cycle() const {
+  const auto has_cycle = [](const Engines* engines) {
+    return engines->exhaustive && engines->exhaustive->has_met_cycle();
+  };
+  return met_grundy_cycle_ || std::ranges::any_of(std::array{&singles_, &bags_}, has_cycle);
+}
+
+std::optional<Value> Solver::try_exhaustive(const Position& position, const Wish& wish, std::uint64_t share) {
+  meter_.allow(share);
+  try {
+    return exhaustive_value(position, wish);
+  } catch (const Meter::Spent&) {
+    return std::nullopt;
+  } catch (const Error& error) {
+    if (share == kUnlimited || heaps_ || !budget_.is_out_of_memory(error)) throw;
+    is_pruning_ = true;
+    return std::nullopt;
+  }
+}
+
+std::optional<Value> Solver::try_pruning(const Position& position, const Wish& wish, std::uint64_t share) {
+  const Budget::Activity activity(budget_, "searching");
+  meter_.allow(share);
+  try {
+    return pruning(position).solve(search_key(position),
+                                   wish.needs_distance || (wish.wants_distance && is_single(position)));
+  } catch (const AlphaBeta::Unfit&) {
+    can_prune_ = false;
+  } catch (const Meter::Spent&) {  // it keeps what it has proved, for its next turn
+  }
+  return std::nullopt;
+}
+
+std::optional<Value> Solver::try_near_end(const Position& position) {
+  if (traits_.scoring || heaps_) return std::nullopt;
+  std::optional<Value> value;
+  meter_.allow(options_.first_share);
+  try {
+    value = pruning(position).solve_if_near(search_key(position));
+  } catch (const Meter::Spent&) {
+  } catch (const AlphaBeta::Unfit&) {
+  }
+  ends_are_near_ = value.has_value();
+  return value;
+}
+
+/// Without pruning. A large game with cycles is solved whole, on all threads, the first time.
+Value Solver::unpruned_value(const Position& position, const Wish& wish) {
+  can_prune_ = is_pruning_ = false;
+  singles_.pruning.reset();
+  bags_.pruning.reset();
+  if (has_met_cycle() && !recall_ && !traits_.scoring) {
+    forget_exhaustive();
+    totals(position, false);
+    if (const std::optional<Value> value = recalled(position); wish.is_met_by(value)) return *value;
+  }
+  return *try_exhaustive(position, wish, kUnlimited);
+}
+
+/// Whether solving everything or pruning is faster cannot be told beforehand, so they take turns, with growing shares.
+Value Solver::value(const Position& position, const Wish& wish) {
+  const auto tries_grundy = [&] { return may_have_grundy() && !wish.needs_distance && !met_grundy_cycle_; };
+  const bool were_ends_near = std::exchange(ends_are_near_, false);
+  if (!tries_grundy() || !recalls_sums() || options_.table) {
+    if (const std::optional<Value> value = recalled(position); wish.is_met_by(value)) return *value;
+  }
+  std::optional<Value> value = were_ends_near ? try_near_end(position) : std::nullopt;
+  if (!value && !is_pruning_) {
+    value = try_exhaustive(position, wish, options_.first_share);
+    if (!value && !is_pruning_ && tries_grundy())
+      value = try_exhaustive(position, wish, kPatienceForGrundy * options_.first_share);
+    if (!value && !tries_grundy()) value = try_near_end(position);
+  }
+  for (std::uint64_t share = options_.first_share; !value; share *= 2) {
+    if (!can_prune_ || heaps_ || has_met_cycle()) return unpruned_value(position, wish);
+    is_pruning_ = is_pruning_ || budget_.memory_used() > budget_.memory_limit() / 2;
+    if (is_pruning_) forget_exhaustive();
+    const bool is_promising = pruning(position).is_promising(search_key(position));
+    const std::uint64_t favour = share <= kFavouredShares * options_.first_share ? kFavour : 2;  // a hunch may be wrong
+    value = try_pruning(position, wish, is_pruning_ ? kUnlimited : is_promising ? share * favour : share / kFavour);
+    is_pruning_ = value.has_value();
+    if (!value) value = try_exhaustive(position, wish, is_promising ? share : 2 * share);
+  }
+  return *value;
+}
+
+Value Solver::value(const Position& position) {
+  check_sum(position);
+  return value(position, {true});
+}
+
+std::optional<bool> Solver::attains(const Position& after, std::int64_t points, bool again, const Value& before) {
+  if (!is_pruning()) return std::nullopt;
+  meter_.allow_any();
+  try {
+    return pruning(after).attains(search_key(after), points, again, before);
+  } catch (const AlphaBeta::Unfit&) {
+    return std::nullopt;
+  }
+}
+
+std::int64_t Solver::ask(Query query, const Position& position) {
+  check_askable(query);
+  check_sum(position);
+  if (query != Query::Grundy) {
+    const std::optional<std::int64_t> known = part_of(value(position, {query == Query::Distance}), query);
+    return known ? *known : value(position, {true, true}).distance.value();
+  }
+  if (const std::optional<Value> value = recalled(position); value && value->grundy) return *value->grundy;
+  meter_.allow_any();
+  if (const std::optional<Value> value = grundy_value(position, false)) return value->grundy.value();
+  throw bad_input("this position has no Grundy value: play from it can go round a cycle")
+      .note("cycle", grundy_.exhaustive->cycle_text());
+}
+
+std::int64_t Solver::ask(Query query, KeyView key) {
+  if (is_tabulated(query, key.head())) {
+    const std::int64_t grundy = heaps_->grundy(key.head());
+    return query == Query::Grundy ? grundy : static_cast<std::int64_t>(grundy == 0 ? Outcome::Lose : Outcome::Win);
+  }
+  asked_.parts.resize(1);
+  asked_.parts[0].assign(key.begin(), key.end());
+  asked_.turn = traits_.partizan ? turn_of(key) : 0;
+  return ask(query, asked_);
+}
+
+Totals Solver::totals(const Position& root, bool all) {
+  if (!all) check_sum(root);
+  WholeGame whole = solve_whole_game({rules_, options_.use_symmetry, root, all}, budget_);
+  if (!options_.table) recall_ = std::move(whole.recall);
+  return whole.totals;
+}
+
+}  // namespace zermelo

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "game/reading.hpp"
+#include "table/entry_file.hpp"
+
+namespace zermelo::table {
+
+/// All that decides a table's bytes.
+struct Recipe {
+  std::string rules;
+  std::vector<std::pair<std::string, std::string>> params;  // every one, as a literal
+  std::optional<std::string> root;
+  bool misere = false;
+  bool no_symmetry = false;
+  bool all = false;
+
+  std::string bytes() const;
+};
+
+/// What a table says of itself.
+struct Description {
+  Recipe recipe;
+  Reading reading;
+  Totals totals;
+
+  std::string bytes() const;
+};
+
+/// A solved game on disk.
+class Table {
+ public:
+  Table(const std::string& path, Budget& budget);
+
+  const EntryFile& file() const { return file_; }
+  const Description& description() const { return description_; }
+
+ private:
+  EntryFile file_;
+  Description description_;
+};
+
+}  // namespace zermelo::table
