@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/budget.hpp"
+#include "game/value.hpp"
+#include "study/stress_options.hpp"
+
+namespace zermelo::cli {
+
+/// The command line, checked for form. Each command reads the members that its options fill.
+struct Arguments {
+  std::string command;
+  std::string game;
+  std::string words;  // what follows GAME, joined with spaces
+  std::vector<std::string> params;
+  bool misere = false;
+  bool no_symmetry = false;
+  Limits limits;
+  bool json = false;
+
+  bool totals = false;
+  bool all = false;
+  bool moves = false;
+  std::optional<Query> show;
+  std::string only;
+  std::string format;
+  std::string plot;
+  std::string claim;
+  std::string output;
+  StressOptions stress;
+  std::optional<std::uint64_t> count;
+  bool values = false;
+  std::string checkpoint;
+};
+
+/// Gives nothing if it has answered by itself, as for --help.
+std::optional<Arguments> parse_arguments(const std::vector<std::string>& words);
+
+}  // namespace zermelo::cli

@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/json.hpp"
+#include "cli/loading.hpp"
+#include "cli/narration.hpp"
+#include "study/claim.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+constexpr std::size_t kLineShown = 24;
+
+void print_counterexample(Survey& survey, const Counterexample& found, std::uint64_t checked) {
+  const Narrator narrator(*survey.oracle().game, survey.program().players, found.position);
+  print(fmt::format("The claim is false at {}, after it held at {}.\n\n", bold(printable(survey.text_of(found.point))),
+                    counted(checked - 1, "point")));
+  Rows rows;
+  for (const std::string& side : found.sides)
+    rows.push_back({rows.empty() ? "Left side" : "Right side", abbreviate(side)});
+  std::ranges::move(narrator.summary(found.value), std::back_inserter(rows));
+  print(aligned(rows));
+  const Line line = best_line(survey.oracle().solver, found.position, kLineShown);
+  if (!line.moves.empty()) print("\nBest play\n" + narrator.line(line));
+}
+
+Json json_of(Survey& survey, const Verdict& verdict) {
+  const std::optional<Counterexample>& found = verdict.counterexample;
+  Json json{{"holds", found             ? Json(false)
+                      : verdict.stopped ? Json()
+                                        : Json(true)},
+            {"checked", verdict.checked},
+            {"counterexample", nullptr}};
+  if (!found) return json;
+  json["counterexample"] = cli::json_of(survey.names(), found->point);
+  if (!found->sides.empty()) json["sides"] = found->sides;
+  if (verdict.stopped) return json;
+  const Ruleset& rules = *survey.oracle().game;
+  json.update({{"position", position_text(rules, found->position)},
+               {"value", cli::json_of(found->value)},
+               {"line", Json::array()}});
+  for (const RatedMove& step : best_line(survey.oracle().solver, found->position, kLineShown).moves) {
+    json["line"].push_back({{"move", step.move.label.text()}, {"position", position_text(rules, step.move.after)}});
+  }
+  return json;
+}
+
+}  // namespace
+
+int check_command(const Arguments& arguments, Budget& budget) {
+  if (arguments.claim.empty())
+    throw bad_input("no claim was given").hint("add --claim 'outcome == (LOSE if n % 3 == 0 else WIN)'");
+  const Loading loading(arguments, budget);
+  Survey survey(loading.program, arguments.words, loading.model, loading.solver, budget);
+  const Verdict verdict = check_claim(survey, arguments.claim);
+  if (arguments.json) {
+    print_json(json_of(survey, verdict));
+  } else if (verdict.counterexample && verdict.stopped) {
+    print(fmt::format("The claim is false at {}.\n", printable(survey.text_of(verdict.counterexample->point))));
+  } else if (verdict.counterexample) {
+    print_counterexample(survey, *verdict.counterexample, verdict.checked);
+  } else {
+    print(fmt::format("The claim holds at {} {}.\n", verdict.stopped ? "the first" : "all",
+                      counted(verdict.checked, "point")));
+  }
+  if (verdict.stopped && !verdict.counterexample) throw Error(*verdict.stopped);
+  return verdict.counterexample ? 1 : 0;
+}
+
+}  // namespace zermelo::cli

@@ -1,0 +1,35 @@
+#include <unistd.h>
+
+#include <map>
+
+#include "base/thread_pool.hpp"
+#include "cli/commands.hpp"
+#include "cli/process_shell.hpp"
+#include "cli/terminal.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+int dispatch(const std::vector<std::string>& words) {
+  const std::optional<Arguments> arguments = parse_arguments(words);
+  if (!arguments) return 0;
+  const std::map<std::string, int (*)(const Arguments&, Budget&)> commands{
+      {"solve", solve_command},       {"run", run_command},         {"table", table_command},
+      {"check", check_command},       {"pattern", pattern_command}, {"stress", stress_command},
+      {"sequence", sequence_command}, {"build", build_command},     {"verify", verify_command},
+      {"games", games_command}};
+  Budget budget(arguments->limits);
+  budget.on_warning(print_notice);
+  const Interruptible interruptible(budget);
+  const std::shared_ptr<void> threads = allow_threads(budget.threads(), stack_size(budget.threads()));
+  const bool user_is_typing = arguments->command == "run" && isatty(STDIN_FILENO) != 0;
+  const Monitor monitor(budget, !user_is_typing);
+  return commands.at(arguments->command)(*arguments, budget);
+}
+
+}  // namespace
+}  // namespace zermelo::cli
+
+int main(int count, char** words) {
+  return zermelo::cli::run_guarded([&] { return zermelo::cli::dispatch({words + 1, words + count}); });
+}

@@ -1,0 +1,113 @@
+#include "cli/process_shell.hpp"
+
+#include <malloc.h>
+#include <pthread.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "base/machine.hpp"
+#include "cli/terminal.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+constexpr int kBadInput = 2;
+constexpr int kLimit = 3;
+// For helpers that recurse. AddressSanitizer cannot unwind more than 64 MiB.
+constexpr std::uint64_t kDeepestStack = (kMemoryIsMeasurable ? 256 : 48) << 20;
+
+std::atomic<Budget*> interruptible = nullptr;
+std::atomic<int> caught = 0;
+
+void on_signal(int number) {
+  Budget* budget = interruptible;
+  if (caught.exchange(number) == 0 && budget != nullptr) return budget->stop(StopReason::Interrupt);
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+std::set<int> children() {
+  std::set<int> all;
+  std::error_code ignored;
+  for (std::filesystem::directory_iterator task("/proc/self/task", ignored), end; task != end;
+       task.increment(ignored)) {
+    std::ifstream list(task->path() / "children");
+    for (int child = 0; list >> child;) all.insert(child);
+  }
+  return all;
+}
+
+int reporting(const std::function<int()>& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (caught != SIGPIPE) print_notice(error.kind() == ErrorKind::Interrupted ? error.message() : error.what());
+    return error.kind() == ErrorKind::BadInput ? kBadInput : kLimit;
+  } catch (const std::bad_alloc&) {
+    print_notice("error: the system has no more memory to give\n  hint: free some, or ask about a smaller position");
+  } catch (const std::system_error& error) {
+    print_notice(std::string("error: the system refused memory or a thread: ") + error.what());
+  } catch (const std::exception& error) {
+    print_notice(std::string("error: the work failed, through a fault in Zermelo or a lack of resources: ") +
+                 error.what());
+  }
+  return kLimit;
+}
+
+}  // namespace
+
+Interruptible::Interruptible(Budget& budget) {
+  interruptible = &budget;
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    if (std::signal(number, on_signal) == SIG_IGN && number == SIGHUP) std::signal(number, SIG_IGN);  // under nohup
+  }
+}
+
+Interruptible::~Interruptible() { interruptible = nullptr; }
+
+Orphanage::Orphanage() : inherited_(children()) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+void Orphanage::end_children() const {
+  for (bool found = true; std::exchange(found, false);) {
+    for (const int child : children()) {
+      if (inherited_.contains(child) || kill(child, SIGKILL) != 0) continue;
+      found = waitpid(child, nullptr, 0) == child || found;
+    }
+  }
+}
+
+std::size_t stack_size(unsigned threads) {
+  return std::clamp<std::uint64_t>(usable_memory() / 16 / threads, 1 << 20, kDeepestStack);
+}
+
+int run_guarded(const std::function<int()>& work) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a write that fails is reported like a full disk
+#ifdef M_ARENA_MAX
+  if (usable_memory() < 1 << 30) mallopt(M_ARENA_MAX, 1);  // each arena would take 64 MiB of a capped address space
+#endif
+  struct Job {
+    const std::function<int()>& work;
+    int code;
+  } job{work, 0};
+  const auto run = [](void* address) -> void* {
+    static_cast<Job*>(address)->code = reporting(static_cast<Job*>(address)->work);
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_size(1));
+  pthread_t thread{};
+  pthread_create(&thread, &attributes, run, &job) == 0 ? static_cast<void>(pthread_join(thread, nullptr))
+                                                       : static_cast<void>(run(&job));
+  pthread_attr_destroy(&attributes);
+  if (const int number = caught; number != 0 && job.code != 0) return 128 + number;
+  return job.code;
+}
+
+}  // namespace zermelo::cli

@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/json.hpp"
+#include "cli/loading.hpp"
+#include "cli/narration.hpp"
+#include "study/oracle.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+constexpr std::size_t kBestMovesShown = 5;
+constexpr std::size_t kLineShown = 24;
+
+struct Answer {
+  std::optional<Position> position;  // none if only totals were asked for, of a game with no start
+  Value value;
+  std::vector<Value> parts;
+  std::vector<RatedMove> best;
+  std::vector<RatedMove> moves;  // best first
+  std::optional<Totals> totals;
+};
+
+void solve_position(const Arguments& arguments, Solver& solver, const Position& position, bool shows_parts,
+                    Answer& answer) {
+  const std::optional<std::int64_t> insisted =
+      arguments.show ? std::optional(solver.ask(*arguments.show, position)) : std::nullopt;
+  answer.value = solver.value(position);
+  if (arguments.show == Query::Distance) answer.value.distance = insisted;
+  if (arguments.show == Query::Grundy) answer.value.grundy = insisted;
+  for (std::size_t i = 0; shows_parts && position.parts.size() > 1 && i < position.parts.size(); ++i) {
+    answer.parts.push_back(solver.value({{position.parts[i]}, position.turn}));
+  }
+  if (!arguments.moves) {
+    answer.best = optimal_moves(solver, position, kBestMovesShown + 1);
+    return;
+  }
+  answer.moves = rated_moves(solver, position);
+  std::ranges::stable_sort(answer.moves, is_better, &RatedMove::value);
+  std::ranges::copy_if(answer.moves, std::back_inserter(answer.best),
+                       [&](const RatedMove& move) { return keeps(move.value, answer.value); });
+}
+
+void print_as_json(const Arguments& arguments, const Ruleset& rules, const Answer& answer) {
+  Json json{{"position", answer.position ? Json(position_text(rules, *answer.position)) : Json()}};
+  json.update(cli::json_of(answer.value));
+  if (!answer.position) json["outcome"] = nullptr;
+  for (std::size_t i = 0; i < answer.parts.size(); ++i) {
+    json["parts"].push_back({{"position", position_text(rules, {{answer.position->parts[i]}, answer.position->turn})}});
+    json["parts"].back().update(cli::json_of(answer.parts[i]));
+  }
+  json["best"] = json_of(rules, answer.best, arguments.moves);
+  if (arguments.moves) json["moves"] = json_of(rules, answer.moves, true);
+  if (answer.totals) json["totals"] = cli::json_of(*answer.totals);
+  print_json(json);
+}
+
+std::string grundy_text(const Value& value) { return value.grundy ? fmt::format("Grundy {}", *value.grundy) : ""; }
+
+void print_moves(const Arguments& arguments, const Narrator& narrator, const Answer& answer) {
+  Rows rows;
+  for (const auto& [move, value] : arguments.moves ? answer.moves : answer.best) {
+    rows.push_back(narrator.move_cells(move, *answer.position));
+    if (arguments.moves) rows.back().insert(rows.back().begin(), {Narrator::brief(value), grundy_text(value)});
+  }
+  if (!arguments.moves && rows.size() > kBestMovesShown) rows.back() = {faint("... and more: --moves lists them all")};
+  const bool hopeless = answer.value.outcome == Outcome::Lose && !answer.value.margin;
+  if (hopeless && !arguments.moves && !answer.value.distance) return print("\nEvery move loses.\n");
+  print(fmt::format("\n{}\n{}",
+                    arguments.moves ? "Moves"
+                    : hopeless      ? "Longest resistance"
+                                    : "Best moves",
+                    aligned(rows, "  ")));
+}
+
+void print_for_people(const Arguments& arguments, Oracle& oracle, const Answer& answer) {
+  if (!answer.position) return print(aligned(totals_rows(answer.totals.value())));
+  const Position& position = *answer.position;
+  const Narrator narrator(*oracle.game, oracle.program.players, position);
+  Rows rows = narrator.summary(answer.value);
+  if (answer.totals) std::ranges::move(totals_rows(*answer.totals), std::back_inserter(rows));
+  print(aligned(rows));
+
+  rows.clear();
+  for (const Value& part : answer.parts) {
+    rows.push_back({faint(fmt::format("{}.", rows.size() + 1)),
+                    printable(oracle.game->describe_part(position.parts[rows.size()])),
+                    part.grundy ? grundy_text(part) : Narrator::brief(part) + " by itself"});
+  }
+  if (!rows.empty()) print("\nParts\n" + aligned(rows, "  "));
+  if (answer.best.empty()) return;
+  print_moves(arguments, narrator, answer);
+  print("\nBest play\n" + narrator.line(best_line(oracle.solver, position, kLineShown)));
+}
+
+}  // namespace
+
+int solve_command(const Arguments& arguments, Budget& budget) {
+  const Loading loading(arguments, budget);
+  compile::Model model(loading.program, loading.model, budget);
+  lang::Evaluator params = model.evaluator();
+  Oracle oracle(model, params, loading.solver);
+  Answer answer{loading.position(oracle.game->packing())};
+  const table::Description* stored = loading.solver.table ? &loading.solver.table->description() : nullptr;
+  if (arguments.totals || arguments.all || !answer.position) {
+    const bool is_stored =
+        stored != nullptr && (loading.all || position_text(*oracle.game, *answer.position) == stored->recipe.root);
+    answer.totals =
+        is_stored ? stored->totals : oracle.solver.totals(answer.position.value_or(Position()), loading.all);
+  }
+  if (answer.position)
+    solve_position(arguments, oracle.solver, *answer.position, stored == nullptr || !stored->reading.bags, answer);
+  arguments.json ? print_as_json(arguments, *oracle.game, answer) : print_for_people(arguments, oracle, answer);
+  return 0;
+}
+
+}  // namespace zermelo::cli

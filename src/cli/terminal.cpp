@@ -1,0 +1,110 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <condition_variable>
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+
+#include "base/file.hpp"
+#include "base/machine.hpp"
+#include "base/text.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+std::mutex screen;
+bool progress_shown = false;
+bool mid_line = false;  // standard output has left the terminal's cursor after some text
+
+bool is_capable_terminal(int descriptor) {
+  const char* kind = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+void hide_progress() {
+  if (std::exchange(progress_shown, false)) std::fputs("\r\033[K", stderr);
+}
+
+void show_progress_line(const std::string& text) {
+  const std::scoped_lock lock(screen);
+  if (mid_line) return;
+  winsize size{};
+  const std::size_t width = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  std::fputs(fmt::format("\r{}\033[K", text.substr(0, width - 1)).c_str(), stderr);
+  progress_shown = true;
+}
+
+std::string styled(const std::string& text, const char* code) {
+  static const bool enabled = [] {
+    const char* no_colour = std::getenv("NO_COLOR");
+    return is_capable_terminal(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == 0);
+  }();
+  return enabled ? fmt::format("\033[{}m{}\033[0m", code, text) : text;
+}
+
+std::size_t width_of(std::string text) {
+  for (std::size_t at = 0; (at = text.find('\033', at)) != std::string::npos;)
+    text.erase(at, text.find('m', at) + 1 - at);
+  return character_count(text);
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  static const bool on_terminal = isatty(STDOUT_FILENO) != 0;
+  const std::scoped_lock lock(screen);
+  hide_progress();
+  if (on_terminal && !text.empty()) mid_line = text.back() != '\n';
+  write_all(STDOUT_FILENO, text, "the output");
+}
+
+void print_notice(std::string_view text) {
+  const std::scoped_lock lock(screen);
+  hide_progress();
+  std::fputs(fmt::format("{}{}\n", std::exchange(mid_line, false) ? "\n" : "", text).c_str(), stderr);
+}
+
+std::string bold(const std::string& text) { return styled(text, "1"); }
+std::string faint(const std::string& text) { return styled(text, "2"); }
+std::string coloured(const std::string& text, Outcome outcome) {
+  return styled(text, outcome == Outcome::Win ? "32" : outcome == Outcome::Lose ? "31" : "33");
+}
+
+std::string aligned(const Rows& rows, const std::string& indent) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line = indent;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      line += row[i];
+      if (i + 1 < row.size() && widths[i] > 0) line.append(widths[i] + 2 - width_of(row[i]), ' ');
+    }
+    text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+Monitor::Monitor(Budget& budget, bool show_progress)
+    : thread_([&budget, show = show_progress && is_capable_terminal(STDERR_FILENO)](const std::stop_token& finished) {
+        constexpr std::chrono::milliseconds kTick(50);
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any sleeper;
+        for (int tick = 1; !sleeper.wait_for(lock, finished, kTick, [&] { return finished.stop_requested(); });
+             ++tick) {
+          if (kMemoryIsMeasurable && resident_memory() > budget.memory_limit()) budget.stop(StopReason::Memory);
+          if (show && tick >= 20 && tick % 4 == 0) show_progress_line(budget.progress());
+        }
+        const std::scoped_lock screen_lock(screen);
+        hide_progress();
+      }) {}
+
+}  // namespace zermelo::cli

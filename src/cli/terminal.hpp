@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "base/budget.hpp"
+#include "base/datum.hpp"
+
+namespace zermelo::cli {
+
+/// To standard output, and to standard error as a line. Both first take the progress line away.
+void print(std::string_view text);
+void print_notice(std::string_view text);
+
+/// These colour text only if standard output is a terminal and NO_COLOR is not set.
+std::string bold(const std::string& text);
+std::string faint(const std::string& text);
+std::string coloured(const std::string& text, Outcome outcome);
+
+/// Lines with their cells lined up in columns.
+using Rows = std::vector<std::vector<std::string>>;
+std::string aligned(const Rows& rows, const std::string& indent = "");
+
+/// While it lives, shows the budget's progress on a terminal once a second has passed, and stops the work if the
+/// process outgrows the memory limit through something that nobody charged.
+class Monitor {
+ public:
+  Monitor(Budget& budget, bool show_progress);
+
+ private:
+  std::jthread thread_;
+};
+
+}  // namespace zermelo::cli

@@ -1,0 +1,167 @@
+#include "study/judge_input.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <cstring>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+
+namespace zermelo {
+namespace {
+
+constexpr std::size_t kBlock = 1 << 16;
+constexpr std::size_t kPadding = NumberRun::kPadding;  // after the last byte: neither digits nor spaces
+constexpr std::size_t kContext = 200;                  // kept before the cursor, to show the line last read
+
+std::size_t space_length(std::string_view rest) {
+  const auto byte = static_cast<unsigned char>(rest[0]);
+  if (byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == 0x1A) return 1;
+  return byte < 0x80 ? 0 : rest.starts_with("\uFEFF") ? 3 : unicode_space_length(rest);
+}
+
+std::uint64_t count_lines(std::string_view text) {
+  using Lanes [[gnu::vector_size(16)]] = signed char;
+  std::uint64_t lines = 0;
+  while (text.size() >= sizeof(Lanes)) {
+    Lanes counts{};
+    for (int round = 0; round < 127 && text.size() >= sizeof(Lanes); ++round, text.remove_prefix(sizeof(Lanes))) {
+      Lanes bytes;
+      std::memcpy(&bytes, text.data(), sizeof bytes);
+      counts -= bytes == '\n';
+    }
+    for (std::size_t lane = 0; lane < sizeof(Lanes); ++lane) lines += static_cast<std::uint64_t>(counts[lane]);
+  }
+  return lines + static_cast<std::uint64_t>(std::ranges::count(text, '\n'));
+}
+
+}  // namespace
+
+JudgeInput::JudgeInput(int descriptor, zr::Numbers& ahead, Budget& budget, std::function<void()> before_waiting)
+    : descriptor_(descriptor),
+      ahead_(ahead),
+      budget_(budget),
+      before_waiting_(std::move(before_waiting)),
+      bytes_(budget) {
+  bytes_.reserve(2 * kBlock);
+  bytes_.push_back(' ');
+  cursor_ = bytes_.data();
+}
+
+std::size_t JudgeInput::read_some(char* into, std::size_t room) {
+  for (int wait = 0;; wait = 50) {
+    budget_.poll();
+    pollfd wanted{descriptor_, POLLIN, 0};
+    if (poll(&wanted, 1, wait) <= 0) {
+      before_waiting_();
+      continue;
+    }
+    const ssize_t count = read(descriptor_, into, room);
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EINTR && errno != EAGAIN) throw bad_input("cannot read the input: " + system_reason());
+  }
+}
+
+/// Reads more, and drops what is well before the cursor. `keep` is an offset that follows the bytes when they move.
+bool JudgeInput::refill(std::size_t& keep) {
+  if (ended_) return false;
+  const std::size_t dropped = offset() - std::min(offset(), kContext);
+  const std::size_t cursor = offset() - dropped;
+  const std::size_t kept = bytes_.size() - dropped;
+  lines_dropped_ += count_lines(text().substr(0, dropped));
+  std::memmove(bytes_.data(), bytes_.data() + dropped, kept);
+  keep -= dropped;
+  bytes_.resize(kept);
+  const auto read_block = [&] {
+    bytes_.reserve(bytes_.size() + kBlock + kPadding);
+    cursor_ = bytes_.data() + cursor;
+    const std::size_t count = read_some(bytes_.end(), kBlock);
+    bytes_.resize(bytes_.size() + count);
+    ended_ = count == 0;
+  };
+  read_block();
+  if (!std::exchange(started_, true) && looks_like_utf16(text().substr(kept))) {
+    while (!ended_) read_block();
+    const std::string decoded = decode_text(text().substr(kept));
+    bytes_.resize(kept);
+    bytes_.reserve(kept + decoded.size() + kPadding);
+    bytes_.append(decoded);
+    cursor_ = bytes_.data() + cursor;
+  }
+  std::memset(bytes_.end(), 0, kPadding);
+  return bytes_.size() > kept;
+}
+
+/// The offset of the next token, or of the end.
+std::size_t JudgeInput::skip_space() {
+  for (std::size_t at = offset();;) {
+    const bool may_be_cut = at < bytes_.size() && (bytes_[at] & 0x80) != 0 && bytes_.size() - at < 3;
+    if ((at == bytes_.size() || may_be_cut) && refill(at)) continue;
+    const std::size_t length = at == bytes_.size() ? 0 : space_length(text().substr(at));
+    if (length == 0) return at;
+    at += length;
+  }
+}
+
+/// Moves the cursor past the numbers that were taken, and forgets the others.
+void JudgeInput::catch_up() {
+  if (ahead_.next == nullptr) return;
+  if (ahead_.next != run_.numbers.data())
+    cursor_ += run_.ends[static_cast<std::size_t>(ahead_.next - run_.numbers.data() - 1)];
+  run_length_ = ahead_.next == ahead_.end ? std::min(2 * run_length_, NumberRun::kLongest) : 1;
+  ahead_ = {};
+}
+
+bool JudgeInput::at_end() {
+  if (ahead_.next != ahead_.end) return false;
+  catch_up();
+  return skip_space() == bytes_.size();
+}
+
+std::string_view JudgeInput::token(const char* wanted) {
+  catch_up();
+  std::size_t start = skip_space();
+  if (start == bytes_.size()) {
+    const std::string where = offset() == 0 ? "is empty" : fmt::format("ends after line {}", line_at(offset()));
+    throw bad_input(fmt::format("the input {}, but {} is still to be read", where, wanted));
+  }
+  std::size_t length = 0;
+  do {
+    while (start + length < bytes_.size() && space_length(text().substr(start + length)) == 0) ++length;
+  } while (start + length == bytes_.size() && refill(start));
+  cursor_ = bytes_.data() + start + length;
+  return text().substr(start, length);
+}
+
+std::int64_t JudgeInput::read_int() {
+  const std::string_view word = token("a number");
+  const bool plus = word.size() > 1 && word[0] == '+' && word[1] != '-';
+  std::int64_t number = 0;
+  const auto [stop, problem] = std::from_chars(word.begin() + (plus ? 1 : 0), word.end(), number);
+  if (problem == std::errc() && stop == word.end()) {
+    ahead_ = {run_.numbers.data(), run_.numbers.data() + run_.parse(cursor_, run_length_)};
+    return number;
+  }
+  throw bad_input(fmt::format("input line {}: '{}' {}", line_at(offset()), abbreviate(word, 60),
+                              stop == word.end() ? "does not fit in 64 bits" : "is not a number"));
+}
+
+std::uint64_t JudgeInput::line_at(std::size_t offset) const {
+  return 1 + lines_dropped_ + count_lines(text().substr(0, offset));
+}
+
+std::string JudgeInput::last_line() {
+  catch_up();
+  if (offset() == 0) return "";
+  const std::size_t start = text().rfind('\n', offset() - 1) + 1;
+  const std::size_t end = std::min(text().find_first_of("\r\n", offset()), bytes_.size());
+  const std::size_t from = std::max({start, offset() - std::min<std::size_t>(offset(), 80), std::size_t{1}});
+  const std::size_t to = std::min(end, offset() + 40);
+  return fmt::format("line {}: {}{}{}", line_at(offset()), from > start + 1 ? "... " : "",
+                     printable(text().substr(from, to - from)), to < end ? " ..." : "");
+}
+
+}  // namespace zermelo

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/buffer.hpp"
+#include "runtime/abi.hpp"
+#include "study/number_run.hpp"
+
+namespace zermelo {
+
+/// Streams whitespace-separated tokens from a file descriptor, in constant memory.
+class JudgeInput {
+ public:
+  /// Numbers are parsed ahead into `ahead`, where generated code takes them without a call.
+  /// `before_waiting` runs before any read that could block.
+  JudgeInput(int descriptor, zr::Numbers& ahead, Budget& budget, std::function<void()> before_waiting);
+
+  std::int64_t read_int();
+  std::string read_word() { return std::string(token("a word")); }
+  bool at_end();
+
+  /// "line 3: 1 2 7", for the line last read; empty if nothing has been read.
+  std::string last_line();
+
+ private:
+  std::string_view token(const char* wanted);
+  void catch_up();
+  std::size_t skip_space();
+  bool refill(std::size_t& keep);
+  std::size_t read_some(char* into, std::size_t room);
+  std::size_t offset() const { return static_cast<std::size_t>(cursor_ - bytes_.data()); }
+  std::string_view text() const { return {bytes_.data(), bytes_.size()}; }
+  std::uint64_t line_at(std::size_t offset) const;
+
+  int descriptor_;
+  zr::Numbers& ahead_;
+  Budget& budget_;
+  std::function<void()> before_waiting_;
+  Buffer<char> bytes_;
+  const char* cursor_;  // after the last token that was read, not counting those taken from `ahead_`
+  NumberRun run_;
+  std::size_t run_length_ = 1;
+  std::uint64_t lines_dropped_ = 0;
+  bool started_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace zermelo

@@ -1,0 +1,154 @@
+#include "study/main_runner.hpp"
+
+#include "lang/limits.hpp"
+#include "study/judge_input.hpp"
+#include "study/oracle.hpp"
+
+namespace zermelo {
+namespace {
+
+using compile::Site;
+using compile::Wire;
+
+constexpr std::size_t kOutputBlock = 1 << 16;
+
+/// Answers to one kind of query, by key, for generated code to look up without a call.
+class AnswerTable {
+ public:
+  explicit AnswerTable(Budget& budget) : values_(budget) {}
+
+  zr::Answers view() const {
+    return {values_.data(), values_.size(), period_, period_ == 0 ? 0 : UINT64_MAX / period_ + 1};
+  }
+
+  void remember(Word key, std::int64_t value) {
+    ++misses_;
+    if (value > 255 - zr::kAnswerBias || value <= -zr::kAnswerBias) return;
+    if (key >= values_.size()) {
+      if (period_ != 0 || key >= std::min({kLargest, misses_ * kBytesPerMiss, values_.budget().memory_left() / 8}))
+        return;
+      values_.resize(std::bit_ceil(key + 1));
+    }
+    values_[key] = static_cast<std::uint8_t>(value + zr::kAnswerBias);
+  }
+
+  /// Once there have been enough misses to pay for it, shrinks or grows the table to end with the first period.
+  bool fold(const heaps::Period& period) {
+    const std::uint64_t size = period.preperiod + period.period;
+    if (period_ != 0 || size > std::min(kLargest, misses_ * kBytesPerMiss)) return false;
+    values_ = Buffer<std::uint8_t>(values_.budget(), size);
+    period_ = period.period;
+    return true;
+  }
+
+  void clear() {
+    values_.release();
+    misses_ = period_ = 0;
+  }
+
+ private:
+  static constexpr std::uint64_t kBytesPerMiss = 1024;  // so that a few queries never pay for a large table
+  static constexpr std::uint64_t kLargest = 1 << 26;
+
+  Buffer<std::uint8_t> values_;
+  std::uint64_t period_ = 0;
+  std::uint64_t misses_ = 0;
+};
+
+class MainRunner : public compile::Instance {
+ public:
+  MainRunner(Oracles& oracles, int descriptor, const std::function<void(std::string_view)>& output)
+      : Instance(oracles.model().program(), oracles.model().budget()),
+        model_(oracles.model()),
+        params_(model_.evaluator()),
+        oracles_(oracles),
+        output_(output),
+        input_(descriptor, console_.numbers, budget(), [this] { flush(); }) {
+    for (std::size_t i = 0; i < std::size(console_.answers); ++i) answers_.emplace_back(budget());
+  }
+
+  void run() {
+    start(model_.binary(false), model_.run_time_params(params_));
+    try {
+      const Active scope(*this);
+      module().run_main(data(), console_);
+    } catch (Error& error) {
+      if (error.kind() != ErrorKind::Interrupted) error.note("input last read", input_.last_line());
+      flush();
+      throw;
+    }
+    flush();
+  }
+
+ private:
+  const std::vector<Field>& fields() const override { return oracle_->game->packing().fields(); }
+  std::int64_t read_int() override { return input_.read_int(); }
+
+  void write(std::string_view text) override {
+    printed_ += text;
+    if (printed_.size() >= kOutputBlock) flush();
+  }
+
+  void flush() {
+    if (!printed_.empty()) output_(std::exchange(printed_, ""));
+  }
+
+  std::int64_t ask(const Site& site, Word head) override {
+    const Query query = query_of(site.builtin);
+    const std::int64_t value = oracle_->solver.ask(query, KeyView(head < zr::kLongKey ? &head : key_sink_.begin));
+    const auto kind = static_cast<std::size_t>(query);
+    const heaps::Sequence* heaps = oracle_->solver.is_tabulated(query, head) ? oracle_->solver.heaps() : nullptr;
+    const Word known =
+        heaps != nullptr && heaps->period() && answers_[kind].fold(*heaps->period()) ? 0 : answers_[kind].view().size;
+    answers_[kind].remember(head, value);
+    for (Word key = known; key < answers_[kind].view().size && oracle_->solver.is_tabulated(query, key); ++key) {
+      answers_[kind].remember(key, oracle_->solver.ask(query, KeyView(&key)));
+    }
+    console_.answers[kind] = answers_[kind].view();
+    return value;
+  }
+
+  void exchange(const Site& site, const std::int64_t* wire, Wire& reply) override {
+    if (site.purpose == Site::Purpose::SetParams) return set_params(wire);
+    if (site.builtin == lang::Builtin::AtEnd) return reply.push_back(input_.at_end() ? 1 : 0);
+    if (site.builtin == lang::Builtin::ReadWord) return compile::flatten(Datum::of(input_.read_word()), reply);
+    compile::flatten(oracle_->answer(site.builtin, compile::receive(program(), lang::kPosition, wire)), reply);
+  }
+
+  void set_params(const std::int64_t* wire) {
+    for (std::size_t i = 0; i < program().params.size(); ++i) {
+      if (!model_.plan().params[i]) params_.set_param(i, compile::receive(program(), program().params[i].type, wire));
+    }
+    params_.allow_steps(lang::kConstantSteps);
+    Wire params = model_.rule_params(params_);
+    if (oracle_ != nullptr && params == current_params_) return;
+    for (std::size_t kind = 0; kind < answers_.size(); ++kind) {
+      answers_[kind].clear();
+      console_.answers[kind] = {};
+    }
+    oracle_ = &oracles_.under(params_);
+    current_params_ = std::move(params);
+    setup().extents = oracle_->game->packing().extents().data();
+  }
+
+  compile::Model& model_;
+  lang::Evaluator params_;
+  Wire current_params_;
+  Oracles& oracles_;
+  Oracle* oracle_ = nullptr;
+  const std::function<void(std::string_view)>& output_;
+  std::string printed_;
+  Buffer<Word> key_{budget()};
+  BufferSink key_sink_{key_};
+  zr::Console console_{{}, {}, &key_sink_};
+  JudgeInput input_;
+  std::vector<AnswerTable> answers_;
+};
+
+}  // namespace
+
+void run_main(Oracles& oracles, int descriptor, const std::function<void(std::string_view)>& output) {
+  MainRunner(oracles, descriptor, output).run();
+}
+
+}  // namespace zermelo

@@ -1,0 +1,82 @@
+#include "study/number_run.hpp"
+
+#include <bit>
+#include <cstring>
+#include <span>
+
+namespace zermelo {
+namespace {
+
+/// Eight bytes, the first lowest, with digits turned into their values.
+std::uint64_t digits_at(const char* text) {
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, text, sizeof bytes);
+  return (std::endian::native == std::endian::little ? bytes : __builtin_bswap64(bytes)) ^ 0x3030303030303030;
+}
+
+/// A bit for each of 64 bytes that is not a digit. A byte after one that is not ASCII may be marked wrongly.
+std::uint64_t non_digits(const char* text) {
+  std::uint64_t marks = 0;
+#pragma GCC unroll 8
+  for (std::size_t at = 0; at < 64; at += 8) {
+    const std::uint64_t digits = digits_at(text + at);
+    const std::uint64_t over_nine = (digits | (digits + 0x7676767676767676)) & 0x8080808080808080;
+    marks |= over_nine * 0x0002040810204081 >> 56 << at;
+  }
+  return marks;
+}
+
+/// Combines 1 to 8 digits in pairs, then fours, then eights.
+std::uint64_t value_of(const char* text, std::size_t length) {
+  std::uint64_t value = digits_at(text) << (64 - 8 * length);
+  value = (value * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF;
+  value = (value * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF;
+  return value * (std::uint64_t{10000} << 32 | 1) >> 32;
+}
+
+bool is_separator(char byte) {
+  constexpr std::uint64_t kSeparators = 1ULL << ' ' | 1 << '\n' | 1 << '\r' | 1 << '\t';
+  return static_cast<unsigned char>(byte) <= ' ' && (kSeparators >> byte & 1) != 0;
+}
+
+}  // namespace
+
+/// Writes more offsets than a block has, as a rule, because a loop of a fixed length is never mispredicted.
+std::size_t NumberRun::find_ends(const char* text, std::size_t wanted) {
+  constexpr int kTogether = 12;
+  std::size_t count = 0;
+  for (std::uint32_t block = 0; count < wanted && (block == 0 || text[block - 1] != 0); block += 64) {
+    std::uint64_t marks = non_digits(text + block);
+    std::uint32_t* out = &ends[count];
+    count += static_cast<std::size_t>(std::popcount(marks));
+    do {
+#pragma GCC unroll 12
+      for (int i = 0; i < kTogether; ++i, marks &= marks - 1)
+        *out++ = block + static_cast<std::uint32_t>(__builtin_ctzll(marks | 1ULL << 63));
+    } while (marks != 0);
+  }
+  return count;
+}
+
+std::size_t NumberRun::parse(const char* text, std::size_t wanted) {
+  std::size_t count = 0;
+  std::size_t start = 0;
+  for (const std::uint32_t end : std::span(ends.data(), find_ends(text, wanted))) {
+    const std::size_t length = end - start;
+    if (length - 1 < 16 && is_separator(text[end])) [[likely]] {
+      const std::uint64_t value = length <= 8
+                                      ? value_of(text + start, length)
+                                      : value_of(text + start, length - 8) * 100'000'000 + value_of(text + end - 8, 8);
+      numbers[count] = static_cast<std::int64_t>(value);
+      if (text[start - 1] == '-') [[unlikely]]
+        numbers[count] = -numbers[count];
+      ends[count++] = end;
+    } else if (length != 0 || !(is_separator(text[end]) || (text[end] == '-' && end > 0)) || text[start - 1] == '-') {
+      return count;
+    }
+    start = end + 1;
+  }
+  return count;
+}
+
+}  // namespace zermelo

@@ -1,0 +1,58 @@
+#include "study/oracle.hpp"
+
+#include "solve/advice.hpp"
+
+namespace zermelo {
+
+Oracle::Oracle(compile::Model& model, lang::Evaluator& params, const SolverOptions& options)
+    : program(model.program()), game(model.game(params)), solver(*game, options, model.budget()) {
+  lang::Evaluator given = model.evaluator();
+  if (options.table && model.rule_params(params) != model.rule_params(given)) {
+    throw bad_input("positions under these params are missing from the table")
+        .hint("a table is for one set of params: use the rules themselves");
+  }
+}
+
+Datum Oracle::answer(lang::Builtin query, const Datum& position) {
+  using lang::Builtin;
+  const Packing& packing = game->packing();
+  const Position asked = compile::position_from(packing, position);
+  if (lang::is_value_query(query)) {
+    return {solver.ask(query_of(query), asked), query == Builtin::Outcome ? Datum::Kind::Outcome : Datum::Kind::Int};
+  }
+  solver.check_sum(asked);
+  if (query == Builtin::At || query == Builtin::Parts) return compile::position_value(packing, asked);
+  std::vector<Datum> moves;
+  if (query == Builtin::Moves) {
+    for (const Move& move : moves_of(*game, asked, solver.budget()))
+      moves.push_back(compile::move_value(program, packing, move));
+  } else {
+    const Value before = solver.value(asked);
+    for (const RatedMove& rated : rated_moves(solver, asked)) {
+      if (keeps(rated.value, before)) moves.push_back(compile::move_value(program, packing, rated.move));
+    }
+  }
+  return Datum::list(std::move(moves));
+}
+
+Oracle& Oracles::under(lang::Evaluator& params) {
+  compile::Wire wire = model_.rule_params(params);
+  if (const auto known = index_.find(wire); known != index_.end()) {
+    recent_.splice(recent_.begin(), recent_, known->second);
+    return *recent_.front().second;
+  }
+  constexpr std::size_t kMostKept = 1024;
+  const Budget& budget = model_.budget();
+  const std::uint64_t most_memory = std::min<std::uint64_t>(budget.memory_limit() / 8, 128 << 20);
+  while (!recent_.empty() && (recent_.size() >= kMostKept || budget.memory_used() + 16 * wire_words_ > most_memory)) {
+    wire_words_ -= recent_.back().first.size();
+    index_.erase(recent_.back().first);
+    recent_.pop_back();
+  }
+  recent_.emplace_front(wire, std::make_unique<Oracle>(model_, params, options_));
+  wire_words_ += wire.size();
+  index_.emplace(std::move(wire), recent_.begin());
+  return *recent_.front().second;
+}
+
+}  // namespace zermelo

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <list>
+#include <map>
+
+#include "compile/compiled_game.hpp"
+#include "solve/solver.hpp"
+
+namespace zermelo {
+
+/// A game under one set of params, with its solver.
+struct Oracle {
+  Oracle(compile::Model& model, lang::Evaluator& params, const SolverOptions& options);
+
+  /// Answers a query of the language about a position value.
+  Datum answer(lang::Builtin query, const Datum& position);
+
+  const lang::Program& program;
+  std::unique_ptr<compile::CompiledGame> game;
+  Solver solver;
+};
+
+inline Query query_of(lang::Builtin builtin) {
+  return static_cast<Query>(static_cast<int>(builtin) - static_cast<int>(lang::Builtin::Outcome));
+}
+
+/// The oracles of the params used most recently, so that coming back to some params finds their values solved.
+class Oracles {
+ public:
+  Oracles(compile::Model& model, SolverOptions options) : model_(model), options_(std::move(options)) {}
+
+  compile::Model& model() const { return model_; }
+  /// Valid until the next call. Its fields' start values may be those of other params.
+  Oracle& under(lang::Evaluator& params);
+
+ private:
+  using Recent = std::list<std::pair<compile::Wire, std::unique_ptr<Oracle>>>;
+
+  compile::Model& model_;
+  SolverOptions options_;
+  Recent recent_;
+  std::map<compile::Wire, Recent::iterator> index_;
+  std::size_t wire_words_ = 0;
+};
+
+}  // namespace zermelo

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "game/value_table.hpp"
+#include "study/survey.hpp"
+
+namespace zermelo {
+
+/// Keeps the points at which `query` gives `value`.
+struct RowFilter {
+  Query query = Query::Outcome;
+  std::int64_t value = 0;
+};
+
+ValueTable tabulate(Survey& survey, Query query, const std::optional<RowFilter>& only = {});
+
+/// The distinct values of one name, ascending, and each row's index among them.
+struct Axis {
+  std::vector<Datum> values;
+  std::vector<std::size_t> index_of_row;
+};
+Axis axis_of(const ValueTable& table, std::size_t name);
+
+std::string csv_of(const ValueTable& table);
+
+}  // namespace zermelo
