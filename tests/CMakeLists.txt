@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(zermelo_tests ${test_sources})
+target_include_directories(zermelo_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(zermelo_tests PRIVATE zermelo_core GTest::gtest GTest::gmock PkgConfig::HWY nlohmann_json::nlohmann_json)
+target_compile_definitions(zermelo_tests PRIVATE
+  ZERMELO_PROGRAM="$<TARGET_FILE:zermelo_cli>"
+  ZERMELO_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  ZERMELO_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
+add_dependencies(zermelo_tests zermelo_cli)
+if(NOT ZERMELO_SANITIZE)
+  target_compile_options(zermelo_tests PRIVATE -O1)  # they take longer to compile than to run
+endif()
+
+include(GoogleTest)
+gtest_discover_tests(zermelo_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 1800)

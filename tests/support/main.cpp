@@ -1,0 +1,9 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+int main(int count, char** words) {
+  setenv("XDG_CACHE_HOME", ZERMELO_TEST_CACHE, 1);  // the user's own cache is left alone
+  testing::InitGoogleTest(&count, words);
+  return RUN_ALL_TESTS();
+}
