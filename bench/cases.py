@@ -1,0 +1,124 @@
+"""What is timed, and beside what."""
+import json
+import random
+import re
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from timing import Job
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass
+class Case:
+    ours: Job
+    theirs: Job | None = None
+    agree: Callable[[str, str], bool] = lambda ours, theirs: True
+
+
+@dataclass
+class Workshop:
+    """Makes the programs and inputs of a case, in a scratch folder."""
+    folder: Path
+    peers: Path | None = None  # a folder of programs, each of which does one case's job
+
+    def compiler(self, name: str) -> list[str]:
+        return ["g++", "-std=c++20", "-O2", f"{ROOT}/bench/baselines/{name}.cpp", "-o", str(self.folder / name)]
+
+    def baseline(self, name: str, *arguments: str) -> list[str]:
+        if not (self.folder / name).exists():
+            subprocess.run(self.compiler(name), check=True)
+        return [str(self.folder / name), *arguments]
+
+    def beside_peer(self, words: str, peer: str) -> Case:
+        name, *arguments = peer.split()
+        program = self.peers / name if self.peers else None
+        return Case(Job(zermelo(words)), Job([str(program), *arguments]) if program and program.exists() else None)
+
+    def table(self, words: str, peer: str) -> Case:
+        return self.beside_peer(f"build {words} -o {self.folder}/table.ztb", peer)
+
+    def judged(self, game: str, baseline: str, lines: list[str]) -> Case:
+        source = self.folder / "input"
+        with source.open("w") as file:
+            file.writelines(lines)
+        return Case(Job(zermelo(f"run {game}"), source), Job(self.baseline(baseline), source), str.__eq__)
+
+
+def zermelo(words: str) -> list[str]:
+    return [f"{ROOT}/build/zermelo", *words.split()]
+
+
+def numbers(text: str) -> list[int]:
+    return [int(word) for word in re.findall(r"-?\d+", text)]
+
+
+def happy_face(shop: Workshop) -> Case:
+    rows = ["1000\n" + " ".join(str(random.randint(1, 10**6)) for _ in range(1000)) + "\n" for _ in range(500)]
+    return shop.judged("happy-face", "happy_face", ["Bruce\n17 52 98 100000\n", *random.choices(rows, k=10**5)])
+
+
+def cards_judge(shop: Workshop) -> Case:
+    def hand() -> str:
+        return " ".join(map(str, [random.randint(1, 4), *random.choices(range(5), k=7)]))
+    deals = [f"{random.randint(0, 1)}\n{hand()}\n{hand()}\n" for _ in range(10**5)]
+    return shop.judged("game-with-numbers", "game_with_numbers", ["100000\n", *deals])
+
+
+def cards(shop: Workshop, count: int, baseline: str) -> Case:
+    return Case(Job(zermelo(f"solve game-with-numbers -p cards={count} --all --json")),
+                Job(shop.baseline(baseline, str(count))),
+                lambda ours, theirs: list(json.loads(ours)["totals"].values()) == numbers(theirs))
+
+
+def balls(shop: Workshop, count: int) -> Case:
+    return Case(Job(zermelo(f"solve stupid-game -p n={count} --json")), Job(shop.baseline("stupid_game", str(count))),
+                lambda ours, theirs: int(json.loads(ours)["margin"]) == numbers(theirs)[0])
+
+
+def officers(shop: Workshop) -> Case:
+    return Case(Job(zermelo(OFFICERS + " --json")), Job(shop.baseline("officers", "1048576")),
+                lambda ours, theirs: [json.loads(ours)[k] for k in ("max", "max_at", "last")] == numbers(theirs)[:3])
+
+
+def pair(ours: str, theirs: str) -> Case:
+    return Case(Job(zermelo(ours)), Job(zermelo(theirs)))
+
+
+def on_two_threads(words: str) -> Case:
+    return pair(words + " --threads 2", words + " --threads 1")
+
+
+OFFICERS = "sequence officers --count 1048576"
+SWEEP = "wythoff x in 0..999, y in 0..999"
+
+CASES: dict[str, Callable[[Workshop], Case]] = {
+    "happy-face": happy_face,
+    "cards-judge": cards_judge,
+    "cards-12": lambda shop: cards(shop, 12, "game_with_numbers"),
+    "balls-36": lambda shop: balls(shop, 36),
+    "first-answer": lambda shop: Case(Job(zermelo("solve tic-tac-toe"), cold=True), Job(shop.compiler("stupid_game"))),
+    "repeated-query": lambda shop: Case(Job(zermelo("solve tic-tac-toe"))),
+    "table": lambda shop: pair(f"table {SWEEP}", "solve wythoff 999 999 --totals"),
+    "check": lambda shop: pair(f"check {SWEEP} --claim outcome==outcome(y,x)", "solve wythoff 999 999 --totals"),
+    "officers": officers,
+    "officers-1": lambda shop: shop.beside_peer(OFFICERS + " --threads 1", "ogs"),
+    "officers-2^23": lambda shop: pair("sequence officers --count 8388608", OFFICERS),
+    "grundys-game": lambda shop: shop.beside_peer("sequence grundys-game", "octal-games grundy"),
+    "0.16": lambda shop: shop.beside_peer("sequence octal:0.16", "octal-games 0.16"),
+    "0.56": lambda shop: shop.beside_peer("sequence octal:0.56", "octal-games 0.56"),
+    "0.127": lambda shop: shop.beside_peer("sequence octal:0.127", "octal-games 0.127"),
+    "0.454": lambda shop: Case(Job(zermelo("sequence octal:0.454"))),
+    "0.104": lambda shop: Case(Job(zermelo("sequence octal:0.104"))),
+    "cards-16": lambda shop: cards(shop, 16, "game_with_numbers_tuned"),
+    "cards-14": lambda shop: on_two_threads("solve game-with-numbers -p cards=14 --all"),
+    "cards-20": lambda shop: Case(Job(zermelo("solve game-with-numbers -p cards=20 --all"))),
+    "quixo": lambda shop: shop.table("quixo", "gamesman-one"),
+    "connect-5x5": lambda shop: shop.table("connect -p rows=5 --no-symmetry", "gamesman-classic"),
+    "connect-threads": lambda shop: on_two_threads("solve connect -p rows=5 --totals"),
+    "connect-6x5": lambda shop: shop.beside_peer("solve connect -p rows=5 -p cols=6", "pons"),
+    "domineering": lambda shop: shop.beside_peer("solve domineering -p rows=6 -p cols=6", "mcgs"),
+}
