@@ -15,8 +15,10 @@ namespace {
 
 using Stage = Workshop::Stage;
 
-constexpr std::size_t kPiecesForEachShard = 24;
+constexpr std::size_t kPiecesForEachShard = 8;
+constexpr std::size_t kBatchesInAPiece = 8;
 constexpr unsigned kRecentBits = 15;
+constexpr unsigned kNeighbourBits = 16;
 
 class Discovery {
  public:
@@ -58,9 +60,8 @@ class Discovery {
     for (const KeyView key : KeyRun(keys)) {
       if (*tier != last) reached_[worker].insert(last = *tier);
       if (last < tier_) crew_.blame(crew_.tiering.blame(tier_, last));
-      const std::uint64_t hash = hash_of(key);
-      const std::uint64_t owner = owner_by_hash(hash, processes);
-      put(trays[owner == process ? shard_of(hash) : mail_.boxes() + owner], *tier++, key);
+      const std::uint64_t owner = processes == 1 ? 0 : owner_by_hash(hash_of(key), processes);
+      put(trays[owner == process ? shard_of(key) : mail_.boxes() + owner], *tier++, key);
     }
   }
 
@@ -78,7 +79,10 @@ class Discovery {
     return {fresh.data(), out};
   }
 
-  std::size_t shard_of(std::uint64_t hash) const { return (hash ^ hash >> 8) & (crew_.shards - 1); }
+  /// Neighbouring keys share a shard, so that one thread meets their common children.
+  std::size_t shard_of(KeyView key) const {
+    return (key.is_short() ? mix(key.head() >> kNeighbourBits) : hash_of(key) << 8) >> 40 & (crew_.shards - 1);
+  }
 
   void put(Mail::Tray& tray, TierId tier, KeyView key) {
     Word* out = tray.room_for(1 + key.size(), mail_);
@@ -90,7 +94,7 @@ class Discovery {
   void deliver() {
     mail_.send([&](std::span<const Word> words, std::size_t worker) {
       for (const Word* at = words.data(); at != words.data() + words.size(); at += 1 + zr::key_length(at[1])) {
-        put(mail_.trays(worker)[shard_of(hash_of(KeyView(at + 1)))], *at, KeyView(at + 1));
+        put(mail_.trays(worker)[shard_of(KeyView(at + 1))], *at, KeyView(at + 1));
       }
     });
     crew_.check_tiering();
@@ -142,6 +146,21 @@ class Discovery {
     return {distinct.begin(), distinct.end()};
   }
 
+  struct Piece {
+    const KeyList& keys;
+    std::size_t first;
+    std::size_t end;
+  };
+
+  void expand(const Piece& piece, std::size_t worker) {
+    Hand& hand = crew_.hands[worker];
+    for (std::size_t at = piece.first; at < piece.end; at += crew_.batch_size) {
+      hand.batch.expand(hand.read.game(), piece.keys[at].begin(), std::min(crew_.batch_size, piece.end - at));
+      post(hand.batch.children, hand.batch.child_count, worker);
+    }
+    crew_.budget.advance(piece.end - piece.first);
+  }
+
   /// Until no process has a key of this tier that is not expanded. Returns how many each shard had at first.
   std::vector<std::size_t> expand_pending() {
     recent_.assign(crew_.workers.count(),
@@ -155,21 +174,17 @@ class Discovery {
                          [&](std::size_t shard, std::size_t) { set_of(pending_[shard], tier_).edit().sort(); });
     expected_size_ = is_chain_ ? std::min(2 * at_first[0], at_first[0] * at_first[0] / (last_size_ + 1) * 9 / 8) : 0;
     last_size_ = at_first[0];
-    for (std::vector<std::pair<const Word*, std::size_t>> pieces;; pieces.clear()) {
+    for (std::vector<Piece> pieces;; pieces.clear()) {
       for (std::size_t shard = 0; shard < crew_.shards; ++shard) {
         const KeyList& keys = set_of(pending_[shard], tier_).keys();
         for (std::size_t i = 0; i < kPiecesForEachShard && done[shard] < keys.size(); ++i) {
-          pieces.emplace_back(keys[done[shard]].begin(), std::min(crew_.batch_size, keys.size() - done[shard]));
-          done[shard] += pieces.back().second;
+          pieces.push_back(
+              {keys, done[shard], std::min(done[shard] + kBatchesInAPiece * crew_.batch_size, keys.size())});
+          done[shard] = pieces.back().end;
         }
       }
       if (!crew_.cluster.any(!pieces.empty())) return at_first;
-      crew_.workers.run(pieces.size(), [&](std::size_t piece, std::size_t worker) {
-        Hand& hand = crew_.hands[worker];
-        hand.batch.expand(hand.read.game(), pieces[piece].first, pieces[piece].second);
-        post(hand.batch.children, hand.batch.child_count, worker);
-        crew_.budget.advance(pieces[piece].second);
-      });
+      crew_.workers.run(pieces.size(), [&](std::size_t piece, std::size_t worker) { expand(pieces[piece], worker); });
       deliver();
     }
   }
@@ -182,9 +197,8 @@ class Discovery {
       if (lists[shard].size() > at_first[shard]) lists[shard].sort();
     });
     for (std::size_t half = lists.size() / 2; half > 0; half /= 2) {
-      crew_.workers.run(half, [&](std::size_t i, std::size_t) {
-        lists[i] = KeyList::merged(lists[i], std::exchange(lists[i + half], KeyList(crew_.budget)));
-      });
+      for (std::size_t i = 0; i < half; ++i)
+        lists[i] = KeyList::merged(lists[i], std::exchange(lists[i + half], KeyList(crew_.budget)), crew_.workers);
     }
     std::vector<TierId> successors = take_reached();
     is_chain_ = successors.size() == 1 && successors[0] != tier_;
@@ -207,7 +221,7 @@ class Discovery {
     for (auto& tiers : pending_) tiers.erase(tier_);
     workshop_.load(Stage::Found, tier_, [&](std::size_t, const Entries& entries) {
       for (std::size_t i = 0; i < entries.size(); ++i)
-        set_of(pending_[shard_of(hash_of(entries.keys[i]))], tier_).edit().push_back(entries.keys[i]);
+        set_of(pending_[shard_of(entries.keys[i])], tier_).edit().push_back(entries.keys[i]);
     });
     expand_pending();
     take_reached();

@@ -4,7 +4,8 @@ namespace zermelo::bulk {
 namespace {
 
 // In a round, for each thread. A round that involves other processes has to stay in the cache.
-constexpr std::size_t kPiecesAlone = 256;
+constexpr std::size_t kPiecesAlone = 512;
+constexpr std::size_t kRunsAlone = 32;
 constexpr std::size_t kPiecesShared = 8;
 constexpr std::size_t kKeysAnsweredTogether = 4096;
 
@@ -34,17 +35,25 @@ bool Evaluation::run(const Pass& pass) {
     const std::size_t first = std::min(pieces, round * together);
     const std::size_t count = std::min(together, pieces - first);
     if (!is_alone) run_shared(pass, first, count);
-    crew_.workers.run(is_alone ? count : 0, [&](std::size_t piece, std::size_t worker) {
-      Batch& batch = crew_.hands[worker].batch;
-      prepare(pass, first + piece, batch, worker);
-      store_.find(batch.children.data(), batch.child_count, pass.refer, batch.found.data(), worker);
-      pass.visit(batch, batch.codes(annotated_), worker);
-    });
+    if (is_alone) run_alone(pass, first, count);
     if (!pass.between()) return false;
     if (is_alone) crew_.check_tiering();
   }
   crew_.check_tiering();
   return true;
+}
+
+/// A thread takes several batches in a row, because neighbours have children in common.
+void Evaluation::run_alone(const Pass& pass, std::size_t first, std::size_t count) {
+  const std::size_t runs = std::min(count, kRunsAlone * crew_.workers.count());
+  crew_.workers.run(runs, [&](std::size_t run, std::size_t worker) {
+    Batch& batch = crew_.hands[worker].batch;
+    for (std::size_t piece = count * run / runs; piece < count * (run + 1) / runs; ++piece) {
+      prepare(pass, first + piece, batch, worker);
+      store_.find(batch.children.data(), batch.child_count, pass.refer, batch.found.data(), worker);
+      pass.visit(batch, batch.codes(annotated_), worker);
+    }
+  });
 }
 
 void Evaluation::run_shared(const Pass& pass, std::size_t first, std::size_t count) {

@@ -36,6 +36,7 @@ class Evaluation {
   };
 
   void prepare(const Pass& pass, std::size_t piece, Batch& batch, std::size_t worker);
+  void run_alone(const Pass& pass, std::size_t first, std::size_t count);
   void run_shared(const Pass& pass, std::size_t first, std::size_t count);
   void send_requests(std::size_t count);
   void answer(bool refer);

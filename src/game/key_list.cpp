@@ -43,21 +43,24 @@ std::size_t KeyList::count_below(KeyView key) const {
   return static_cast<std::size_t>(low - words_.data()) + (*low < key.head() ? 1 : 0);
 }
 
-KeyList KeyList::merged(const KeyList& a, const KeyList& b) {
+KeyList KeyList::merged(const KeyList& a, const KeyList& b, Workers& workers) {
+  if (a.size() < b.size()) return merged(b, a, workers);
   KeyList all(a.budget());
   all.reserve(a.words_.size() + b.words_.size());
-  std::size_t i = 0;
-  std::size_t j = 0;
-  if (a.starts_.empty() && b.starts_.empty()) {
-    for (Word* out = all.words_.data(); i < a.words_.size() && j < b.words_.size();) {
-      const std::size_t takes_b = b.words_[j] < a.words_[i] ? 1 : 0;
-      *out++ = std::min(a.words_[i], b.words_[j]);
-      i += 1 - takes_b;
-      j += takes_b;
-    }
-    all.words_.set_size(i + j);
+  if (!a.starts_.empty() || !b.starts_.empty()) {
+    for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();)
+      all.push_back(i == a.size() || (j < b.size() && b[j] < a[i]) ? b[j++] : a[i++]);
+    return all;
   }
-  while (i < a.size() || j < b.size()) all.push_back(i == a.size() || (j < b.size() && b[j] < a[i]) ? b[j++] : a[i++]);
+  constexpr std::size_t kPiece = 1 << 16;
+  all.words_.resize(a.size() + b.size());
+  workers.run((a.size() + kPiece - 1) / kPiece, [&](std::size_t piece, std::size_t) {
+    const std::size_t first = piece * kPiece;
+    const std::size_t end = std::min(first + kPiece, a.size());
+    const std::size_t from = first == 0 ? 0 : b.count_below(a[first]);
+    const std::size_t to = end == a.size() ? b.size() : b.count_below(a[end]);
+    std::ranges::merge(a.words(first, end), b.words(from, to), all.words_.data() + first + from);
+  });
   return all;
 }
 

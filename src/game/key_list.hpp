@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/buffer.hpp"
+#include "base/workers.hpp"
 #include "game/key.hpp"
 
 namespace zermelo {
@@ -32,7 +33,7 @@ class KeyList {
   /// In a sorted list, how many keys are less than `key`.
   std::size_t count_below(KeyView key) const;
   /// Of two sorted lists.
-  static KeyList merged(const KeyList& a, const KeyList& b);
+  static KeyList merged(const KeyList& a, const KeyList& b, Workers& workers);
 
  private:
   std::size_t start_of(std::size_t index) const { return starts_.empty() ? index : starts_[index]; }
