@@ -33,17 +33,19 @@ std::string_view zermelo::compile::runtime_source() { return ${literal}; }
 ")
 endfunction()
 
-function(zermelo_embed_games output)
-  file(GLOB paths CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/*.game")
+# Defines `function`, declared in `header`, to give the files that match the patterns after `name_part`, which is NAME or
+# NAME_WE.
+function(zermelo_embed_files output header function name_part)
+  file(GLOB paths CONFIGURE_DEPENDS ${ARGN})
   set(entries "")
   foreach(path IN LISTS paths)
-    get_filename_component(name "${path}" NAME_WE)
+    get_filename_component(name "${path}" ${name_part})
     zermelo_read(text "${path}")
     zermelo_text_literal(literal "${text}")
     string(APPEND entries "  {\"${name}\", ${literal}},\n")
   endforeach()
-  zermelo_write_source("${output}" "#include \"study/catalog.hpp\"
-static constexpr zermelo::BundledGame kGames[] = {\n${entries}};
-std::span<const zermelo::BundledGame> zermelo::bundled_games() { return kGames; }
+  zermelo_write_source("${output}" "#include \"${header}\"
+static constexpr zermelo::EmbeddedFile kFiles[] = {\n${entries}};
+std::span<const zermelo::EmbeddedFile> zermelo::${function}() { return kFiles; }
 ")
 endfunction()

@@ -20,6 +20,14 @@ Budget::Budget(const Limits& limits) : limits_(limits), used_(kProgramMemory) {
   const std::uint64_t usable = usable_memory();
   limits_.memory = limits.memory == 0 ? usable / 5 * 4 : std::min(limits.memory, usable / 20 * 19);
   if (limits_.threads == 0) limits_.threads = usable_cores();
+  restart();
+}
+
+void Budget::restart() {
+  timer_ = {};
+  stop(StopReason::None);
+  done_ = 0;
+  began_ = std::chrono::steady_clock::now();
   if (limits_.seconds > 0) timer_ = stop_after(limits_.seconds, StopReason::Time);
 }
 
@@ -71,6 +79,7 @@ Error Budget::out_of_memory() const {
 void Budget::throw_stop() const {
   const auto reason = static_cast<StopReason>(stop_.load());
   if (reason == StopReason::Memory) throw out_of_memory();
+  if (reason == StopReason::Cancel) throw cancelled();
   if (reason == StopReason::Interrupt) throw Error(ErrorKind::Interrupted, "interrupted");
   throw limit_reached(fmt::format("the time limit of {} s was reached", limits_.seconds))
       .hint("raise --time-limit, ask about a smaller position, or check that every loop ends");

@@ -20,7 +20,9 @@ struct Limits {
   std::uint64_t heaps = 0;
 };
 
-enum class StopReason : int { None, Time, Memory, Interrupt, Trial };
+enum class StopReason : int { None, Time, Memory, Interrupt, Cancel, Trial };
+
+inline Error cancelled() { return {ErrorKind::Interrupted, "cancelled"}; }
 
 /// What one piece of work may spend, the flag that stops it, and what it has to tell. Safe to share among threads.
 class Budget {
@@ -40,8 +42,15 @@ class Budget {
   unsigned threads() const { return limits_.threads; }
   std::uint64_t heaps() const { return limits_.heaps; }
 
-  /// Safe in a signal handler.
-  void stop(StopReason reason) { stop_ = static_cast<int>(reason); }
+  /// Safe in a signal handler. An interrupt is final.
+  void stop(StopReason reason) {
+    for (int seen = stop_; seen != static_cast<int>(StopReason::Interrupt) &&
+                           !stop_.compare_exchange_weak(seen, static_cast<int>(reason));) {
+    }
+  }
+  bool is_interrupted() const { return stop_ == static_cast<int>(StopReason::Interrupt); }
+  /// For the next piece of work: forgets a stop, and gives the whole time limit again.
+  void restart();
   /// Throws if the work has been told to stop.
   void poll() const {
     if (stop_.load(std::memory_order_relaxed) != 0) throw_stop();

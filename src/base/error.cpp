@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <system_error>
 
 #include "base/text.hpp"
 
@@ -41,6 +42,21 @@ void Error::place_at(Mark mark) {
 void Error::render() {
   rendered_ = mark_ ? render_at(*mark_, "error", message_) : "error: " + message_;
   for (const std::string& line : notes_) rendered_ += "\n  " + line;
+}
+
+Error current_error() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    return limit_reached("the system has no more memory to give").hint("free some, or ask about a smaller position");
+  } catch (const std::system_error& error) {
+    return limit_reached(std::string("the system refused memory or a thread: ") + error.what());
+  } catch (const std::exception& error) {
+    return limit_reached(std::string("the work failed, through a fault in Zermelo or a lack of resources: ") +
+                         error.what());
+  }
 }
 
 }  // namespace zermelo

@@ -48,6 +48,9 @@ class Error : public std::exception {
 inline Error bad_input(std::string message) { return {ErrorKind::BadInput, std::move(message)}; }
 inline Error limit_reached(std::string message) { return {ErrorKind::Limit, std::move(message)}; }
 
+/// The exception that is being handled, as an Error.
+Error current_error();
+
 /// Runs `work`, and returns the limit that stopped it, if one did. What it did until then can still be shown.
 template <class Work>
 std::optional<Error> until_limit(Work work) {

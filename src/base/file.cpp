@@ -25,6 +25,10 @@ Error write_failure(const std::string& name) {
   return std::move(error).hint(full ? "free some disk space, or write to another disk" : "");
 }
 
+Error too_large_a_file(const std::string& name, std::size_t most_bytes) {
+  return limit_reached(fmt::format("{} is over the size limit of {} MiB", printable(name), most_bytes >> 20));
+}
+
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
@@ -39,9 +43,7 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
   while (const ssize_t count = read(file.get(), block.data(), block.size())) {
     if (count < 0) throw read_failure(path);
     bytes.append(block.data(), static_cast<std::size_t>(count));
-    if (bytes.size() > most_bytes) {
-      throw limit_reached(fmt::format("{} is over the size limit of {} MiB", printable(path), most_bytes >> 20));
-    }
+    if (bytes.size() > most_bytes) throw too_large_a_file(path, most_bytes);
   }
   return bytes;
 }
@@ -65,6 +67,16 @@ void replace_file(const std::string& path, std::string_view bytes) {
     unlink(draft.c_str());
     throw;
   }
+}
+
+void rewrite_file(const std::string& path, std::string_view bytes) {
+  std::error_code missing;
+  const std::filesystem::path target = std::filesystem::canonical(path, missing);
+  if (missing) return replace_file(path, bytes);
+  if (access(path.c_str(), W_OK) != 0) throw write_failure(path);
+  const std::filesystem::perms permissions = std::filesystem::status(target, missing).permissions();
+  replace_file(target, bytes);
+  std::filesystem::permissions(target, permissions, missing);
 }
 
 TemporaryFolder::TemporaryFolder(const std::string& parent) {

@@ -32,6 +32,7 @@ std::string system_reason();
 /// The errors for `errno`. A full disk is a limit.
 Error read_failure(const std::string& name);
 Error write_failure(const std::string& name);
+Error too_large_a_file(const std::string& name, std::size_t most_bytes);
 
 /// A whole file. One larger than `most_bytes` is refused without being read to its end.
 std::string read_file(const std::string& path, std::size_t most_bytes);
@@ -41,6 +42,8 @@ void write_all(int descriptor, std::string_view bytes, const std::string& name);
 
 /// Puts `bytes` at `path` so that a reader sees the old file or the new one, never a part.
 void replace_file(const std::string& path, std::string_view bytes);
+/// The same for a user's own file: it follows a link, and keeps the permissions.
+void rewrite_file(const std::string& path, std::string_view bytes);
 
 /// A private folder that is removed with everything in it.
 class TemporaryFolder {

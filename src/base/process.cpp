@@ -95,6 +95,8 @@ Exit run_command(const Command& command, const Budget& budget) {
   return exit;
 }
 
+void start_detached(const std::vector<std::string>& words) { spawn({words}); }
+
 std::optional<std::string> find_program(const std::string& name) {
   const auto is_program = [](const std::string& path) {
     struct stat info {};

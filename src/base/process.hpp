@@ -32,6 +32,9 @@ struct Exit {
 /// Runs a command in a process group of its own, and leaves nothing of that group behind, even when `budget` stops.
 Exit run_command(const Command& command, const Budget& budget);
 
+/// Starts a program that may outlive this one.
+void start_detached(const std::vector<std::string>& words);
+
 /// Where PATH finds a program.
 std::optional<std::string> find_program(const std::string& name);
 

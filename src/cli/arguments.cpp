@@ -16,6 +16,7 @@ constexpr const char* kExamples = R"(Examples:
   zermelo solve kayles 7 + 12 + 30          who wins, and how
   zermelo run happy-face < input.txt        a contest problem's answers
   zermelo pattern stupid-game n in 1..20    the law behind the values
+  zermelo explore connect                   play it in the browser
   zermelo games nim > mine.game             rules to start from
 
 GAME is a .game file, a .ztb table, a bundled game's name, subtract:1,3,7 or octal:0.77.
@@ -76,6 +77,7 @@ class Parser {
     add_stress_command();
     add_sequence_command();
     add_table_commands();
+    add_interactive_commands();
     add_json(command("games", "List the bundled games, or print one's rules", "[NAME]"));
   }
 
@@ -137,6 +139,26 @@ class Parser {
     build.add_flag("--totals", arguments_.totals)->group("");  // they are always given
     add_json(build);
     add_json(game_command("verify", "Check a table's checksums, and every position against its moves", ""));
+  }
+
+  void add_interactive_commands() {
+    CLI::App& play = game_command("play", "Play against the solver in the terminal", "[POSITION]");
+    add_text(play, "--side", "first|second|both", "The side that you play; default: first",
+             [this](const std::string& text) {
+               arguments_.sides = text == "first" ? Sides::First : text == "second" ? Sides::Second : Sides::Both;
+             })
+        ->check(CLI::IsMember({"first", "second", "both"}).description(""));
+    CLI::App& explore = game_command("explore", "Play, chart and edit a game in the browser", "[POSITION]");
+    usages_["explore"] = "[GAME [POSITION]]";
+    add_text(explore, "--port", "N", "Default: any that is free", [this](const std::string& text) {
+      arguments_.port =
+          text == "0"
+              ? 0
+              : static_cast<int>(positive_number(text, "--port", "a whole number from 0 to 65535", 65535, true));
+    });
+    explore.add_flag("--no-browser", arguments_.no_browser, "Only print the address");
+    explore.get_option("--time-limit")->description("For each answer; default: 120");
+    explore.preparse_callback([this](std::size_t) { arguments_.limits.seconds = 120; });
   }
 
   void add_stress_command() {
@@ -201,10 +223,10 @@ class Parser {
 
   void add_show(CLI::App& command, const char* description) {
     add_text(command, "--show", "outcome|grundy|margin|distance", description, [this](const std::string& text) {
-      for (const Query query : {Query::Outcome, Query::Distance, Query::Grundy, Query::Margin}) {
-        if (text == name_of(query)) return static_cast<void>(arguments_.show = query);
-      }
-      throw bad_input(fmt::format("--show takes outcome, grundy, margin or distance, but got '{}'", abbreviate(text)));
+      arguments_.show = query_named(text);
+      if (!arguments_.show)
+        throw bad_input(
+            fmt::format("--show takes outcome, grundy, margin or distance, but got '{}'", abbreviate(text)));
     });
   }
 

@@ -10,6 +10,9 @@
 
 namespace zermelo::cli {
 
+/// Those that the user plays.
+enum class Sides { First, Second, Both };
+
 /// The command line, checked for form. Each command reads the members that its options fill.
 struct Arguments {
   std::string command;
@@ -34,6 +37,10 @@ struct Arguments {
   std::optional<std::uint64_t> count;
   bool values = false;
   std::string checkpoint;
+
+  Sides sides = Sides::First;
+  int port = 0;
+  bool no_browser = false;
 };
 
 /// Gives nothing if it has answered by itself, as for --help.

@@ -29,11 +29,11 @@ void check_replaceable(const std::string& path) {
 int build_with(bulk::Cluster& cluster, const Arguments& arguments, Budget& budget) {
   if (arguments.output.empty()) throw bad_input("no file was given for the table").hint("add -o FILE.ztb");
   check_replaceable(arguments.output);
-  const Loading loading(arguments, budget);
-  compile::Model model(loading.program, loading.model, budget);
+  const OpenedGame opened = open_game(arguments, budget);
+  compile::Model model(opened.program, opened.model, budget);
   const std::unique_ptr<compile::CompiledGame> game = model.game();
-  const std::optional<Position> root = loading.position(game->packing());
-  const bulk::Job job{*game, loading.solver.use_symmetry, root.value_or(Position()), loading.all};
+  const std::optional<Position> root = opened.position(game->packing(), arguments.words);
+  const bulk::Job job{*game, opened.solver.use_symmetry, root.value_or(Position()), opened.all};
   if (root) Solver(*game, {}, budget).check_sum(*root);
   if (root && job.all && root->parts.size() != 1)
     throw bad_input("--all solves single positions, so a sum cannot be its root");

@@ -10,8 +10,6 @@
 namespace zermelo::cli {
 namespace {
 
-constexpr std::size_t kLineShown = 24;
-
 void print_counterexample(Survey& survey, const Counterexample& found, std::uint64_t checked) {
   const Narrator narrator(*survey.oracle().game, survey.program().players, found.position);
   print(fmt::format("The claim is false at {}, after it held at {}.\n\n", bold(printable(survey.text_of(found.point))),
@@ -21,29 +19,8 @@ void print_counterexample(Survey& survey, const Counterexample& found, std::uint
     rows.push_back({rows.empty() ? "Left side" : "Right side", abbreviate(side)});
   std::ranges::move(narrator.summary(found.value), std::back_inserter(rows));
   print(aligned(rows));
-  const Line line = best_line(survey.oracle().solver, found.position, kLineShown);
+  const Line line = best_line(survey.oracle().solver, found.position, kLongestLineShown);
   if (!line.moves.empty()) print("\nBest play\n" + narrator.line(line));
-}
-
-Json json_of(Survey& survey, const Verdict& verdict) {
-  const std::optional<Counterexample>& found = verdict.counterexample;
-  Json json{{"holds", found             ? Json(false)
-                      : verdict.stopped ? Json()
-                                        : Json(true)},
-            {"checked", verdict.checked},
-            {"counterexample", nullptr}};
-  if (!found) return json;
-  json["counterexample"] = cli::json_of(survey.names(), found->point);
-  if (!found->sides.empty()) json["sides"] = found->sides;
-  if (verdict.stopped) return json;
-  const Ruleset& rules = *survey.oracle().game;
-  json.update({{"position", position_text(rules, found->position)},
-               {"value", cli::json_of(found->value)},
-               {"line", Json::array()}});
-  for (const RatedMove& step : best_line(survey.oracle().solver, found->position, kLineShown).moves) {
-    json["line"].push_back({{"move", step.move.label.text()}, {"position", position_text(rules, step.move.after)}});
-  }
-  return json;
 }
 
 }  // namespace
@@ -51,8 +28,8 @@ Json json_of(Survey& survey, const Verdict& verdict) {
 int check_command(const Arguments& arguments, Budget& budget) {
   if (arguments.claim.empty())
     throw bad_input("no claim was given").hint("add --claim 'outcome == (LOSE if n % 3 == 0 else WIN)'");
-  const Loading loading(arguments, budget);
-  Survey survey(loading.program, arguments.words, loading.model, loading.solver, budget);
+  const OpenedGame opened = open_game(arguments, budget);
+  Survey survey(opened.program, arguments.words, opened.model, opened.solver, budget);
   const Verdict verdict = check_claim(survey, arguments.claim);
   if (arguments.json) {
     print_json(json_of(survey, verdict));

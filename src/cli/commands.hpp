@@ -17,6 +17,8 @@ int build_command(const Arguments& arguments, Budget& budget);
 /// The same, as one of several processes. Only the first prints.
 int build_with(bulk::Cluster& cluster, const Arguments& arguments, Budget& budget);
 int verify_command(const Arguments& arguments, Budget& budget);
+int play_command(const Arguments& arguments, Budget& budget);
+int explore_command(const Arguments& arguments, Budget& budget);
 int games_command(const Arguments& arguments, Budget& budget);
 
 }  // namespace zermelo::cli

@@ -18,7 +18,7 @@ int games_command(const Arguments& arguments, Budget& /*budget*/) {
   }
   Rows rows;
   Json games = Json::array();
-  for (const BundledGame& game : bundled_games()) {
+  for (const EmbeddedFile& game : bundled_games()) {
     const std::string name(game.name);
     rows.push_back({bold(name), description(name)});
     games.push_back({{"name", name}, {"description", rows.back()[1]}});

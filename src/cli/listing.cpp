@@ -91,7 +91,7 @@ std::string points_text(const ValueTable& table, bool with_values) {
     add_column(table.names[name], [&](std::size_t row) { return cell_text(table.point(row)[name]); });
     if (table.point(0)[name].kind() != Datum::Kind::Int) continue;
     add_column("gap", [&](std::size_t row) {
-      return row == 0 ? "" : fmt::format("{:+}", static_cast<__int128_t>(number(row)) - number(row - 1));
+      return row == 0 ? "" : fmt::format("{:+}", static_cast<zr::i128>(number(row)) - number(row - 1));
     });
     add_column("binary", [&](std::size_t row) { return fmt::format("{:b}", number(row)); });
     add_column("factors", [&](std::size_t row) { return factors_text(number(row)); });

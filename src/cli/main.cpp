@@ -17,13 +17,15 @@ int dispatch(const std::vector<std::string>& words) {
       {"solve", solve_command},       {"run", run_command},         {"table", table_command},
       {"check", check_command},       {"pattern", pattern_command}, {"stress", stress_command},
       {"sequence", sequence_command}, {"build", build_command},     {"verify", verify_command},
-      {"games", games_command}};
+      {"play", play_command},         {"explore", explore_command}, {"games", games_command}};
   Budget budget(arguments->limits);
   budget.on_warning(print_notice);
   const Interruptible interruptible(budget);
   const std::shared_ptr<void> threads = allow_threads(budget.threads(), stack_size(budget.threads()));
-  const bool user_is_typing = arguments->command == "run" && isatty(STDIN_FILENO) != 0;
-  const Monitor monitor(budget, !user_is_typing);
+  const std::string& command = arguments->command;
+  const bool waits_for_the_user =
+      command == "play" || command == "explore" || (command == "run" && isatty(STDIN_FILENO) != 0);
+  const Monitor monitor(budget, !waits_for_the_user);
   return commands.at(arguments->command)(*arguments, budget);
 }
 

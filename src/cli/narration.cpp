@@ -45,6 +45,8 @@ std::string Narrator::brief(const Value& value) {
   return coloured(text, value.outcome);
 }
 
+std::string Narrator::grundy(const Value& value) { return value.grundy ? fmt::format("Grundy {}", *value.grundy) : ""; }
+
 std::string Narrator::position(const Position& position) const { return printable(position_text(rules_, position)); }
 
 std::vector<std::string> Narrator::move_cells(const Move& move, const Position& before) const {

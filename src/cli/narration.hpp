@@ -16,14 +16,16 @@ class Narrator {
   Rows summary(const Value& value) const;
   /// "win in 5", "draw", "+3".
   static std::string brief(const Value& value);
+  /// "Grundy 3", or nothing.
+  static std::string grundy(const Value& value);
+  /// The name of the player who is to move at the start, or of the other.
+  std::string player(bool is_mover) const;
   /// The move, an arrow and the position after it.
   std::vector<std::string> move_cells(const Move& move, const Position& before) const;
   std::string line(const Line& line) const;
   std::string position(const Position& position) const;
 
  private:
-  std::string player(bool is_mover) const;
-
   const Ruleset& rules_;
   std::vector<std::string> players_;
   const Position& start_;

@@ -12,28 +12,6 @@ namespace {
 
 constexpr std::size_t kLossesShown = 30;
 
-Json json_of(const PatternReport& report) {
-  const ValueTable& table = report.table;
-  Json laws = Json::array();
-  for (const TriedLaw& law : report.laws) {
-    laws.push_back({{"of", name_of(table.query)},
-                    {"formula", law.formula},
-                    {"status", law.proof.empty() ? "conjecture" : "proved"},
-                    {"checked", table.size()},
-                    {"confirmed", law.confirmed},
-                    {"beyond", law.beyond},
-                    {"fails_at", law.fails_at ? cli::json_of(table.names, *law.fails_at) : Json()},
-                    {"cpp", law.cpp}});
-  }
-  Json json{{"laws", laws}, {"points", table.size()}, {"complete", !table.stopped}};
-  if (laws.empty() && report.refuted)
-    json["refuted"] = {{"formula", report.refuted->formula},
-                       {"fails_at", cli::json_of(table.names, *report.refuted->fails_at)}};
-  if (laws.empty() && report.near_miss)
-    json["near_miss"] = {{"formula", report.near_miss->formula.rules}, {"misses", report.near_miss->misses}};
-  return json;
-}
-
 void print_laws(const Survey& survey, const PatternReport& report) {
   for (const TriedLaw& law : report.laws) {
     const bool is_first = &law == report.laws.data();
@@ -82,8 +60,8 @@ void print_clues(const Survey& survey, const PatternReport& report) {
 }  // namespace
 
 int pattern_command(const Arguments& arguments, Budget& budget) {
-  const Loading loading(arguments, budget);
-  Survey survey(loading.program, arguments.words, loading.model, loading.solver, budget);
+  const OpenedGame opened = open_game(arguments, budget);
+  Survey survey(opened.program, arguments.words, opened.model, opened.solver, budget);
   const PatternReport report = find_pattern(survey, arguments.show.value_or(survey.usual_query()));
   arguments.json        ? print_json(json_of(report))
   : report.laws.empty() ? print_clues(survey, report)

@@ -46,18 +46,11 @@ std::set<int> children() {
 int reporting(const std::function<int()>& work) {
   try {
     return work();
-  } catch (const Error& error) {
+  } catch (const std::exception&) {
+    const Error error = current_error();
     if (caught != SIGPIPE) print_notice(error.kind() == ErrorKind::Interrupted ? error.message() : error.what());
     return error.kind() == ErrorKind::BadInput ? kBadInput : kLimit;
-  } catch (const std::bad_alloc&) {
-    print_notice("error: the system has no more memory to give\n  hint: free some, or ask about a smaller position");
-  } catch (const std::system_error& error) {
-    print_notice(std::string("error: the system refused memory or a thread: ") + error.what());
-  } catch (const std::exception& error) {
-    print_notice(std::string("error: the work failed, through a fault in Zermelo or a lack of resources: ") +
-                 error.what());
   }
-  return kLimit;
 }
 
 }  // namespace

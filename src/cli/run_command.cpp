@@ -8,10 +8,10 @@
 namespace zermelo::cli {
 
 int run_command(const Arguments& arguments, Budget& budget) {
-  Loading loading(arguments, budget);
-  loading.model.with_main = true;
-  compile::Model model(loading.program, loading.model, budget);
-  Oracles oracles(model, loading.solver);
+  OpenedGame opened = open_game(arguments, budget);
+  opened.model.with_main = true;
+  compile::Model model(opened.program, opened.model, budget);
+  Oracles oracles(model, opened.solver);
   run_main(oracles, STDIN_FILENO, print);
   return 0;
 }

@@ -15,7 +15,7 @@ constexpr std::size_t kZerosShown = 16;
 constexpr std::uint64_t kValuesShown = 30;
 constexpr std::uint64_t kMostPlotted = 1 << 26;
 
-Json json_of(const NimSequence& sequence) {
+Json report_json(const NimSequence& sequence) {
   const std::optional<heaps::Period>& period = sequence.period();
   const SequenceSummary summary = sequence.summary();
   const bool proved = sequence.theorem() != nullptr;
@@ -63,8 +63,8 @@ std::string text_of(const NimSequence& sequence) {
 }  // namespace
 
 int sequence_command(const Arguments& arguments, Budget& budget) {
-  const Loading loading(arguments, budget);
-  compile::Model model(loading.program, loading.model, budget);
+  const OpenedGame opened = open_game(arguments, budget);
+  compile::Model model(opened.program, opened.model, budget);
   const bool streams = arguments.values || !arguments.format.empty();
   SequenceOptions options{arguments.count, arguments.checkpoint};
   std::string pending;
@@ -79,9 +79,9 @@ int sequence_command(const Arguments& arguments, Budget& budget) {
     };
     options.on_pause = [&] { print(std::exchange(pending, "")); };
   }
-  const NimSequence sequence(model, loading.solver, options);
+  const NimSequence sequence(model, opened.solver, options);
   if (arguments.json) {
-    print(started ? "]," + dump(json_of(sequence)).substr(1) + "\n" : dump(json_of(sequence)) + "\n");
+    print(started ? "]," + dump(report_json(sequence)).substr(1) + "\n" : dump(report_json(sequence)) + "\n");
   } else if (!streams) {
     print(text_of(sequence));
   }

@@ -11,7 +11,6 @@ namespace zermelo::cli {
 namespace {
 
 constexpr std::size_t kBestMovesShown = 5;
-constexpr std::size_t kLineShown = 24;
 
 struct Answer {
   std::optional<Position> position;  // none if only totals were asked for, of a game with no start
@@ -44,25 +43,23 @@ void solve_position(const Arguments& arguments, Solver& solver, const Position& 
 
 void print_as_json(const Arguments& arguments, const Ruleset& rules, const Answer& answer) {
   Json json{{"position", answer.position ? Json(position_text(rules, *answer.position)) : Json()}};
-  json.update(cli::json_of(answer.value));
+  json.update(json_of(answer.value));
   if (!answer.position) json["outcome"] = nullptr;
   for (std::size_t i = 0; i < answer.parts.size(); ++i) {
     json["parts"].push_back({{"position", position_text(rules, {{answer.position->parts[i]}, answer.position->turn})}});
-    json["parts"].back().update(cli::json_of(answer.parts[i]));
+    json["parts"].back().update(json_of(answer.parts[i]));
   }
   json["best"] = json_of(rules, answer.best, arguments.moves);
   if (arguments.moves) json["moves"] = json_of(rules, answer.moves, true);
-  if (answer.totals) json["totals"] = cli::json_of(*answer.totals);
+  if (answer.totals) json["totals"] = json_of(*answer.totals);
   print_json(json);
 }
-
-std::string grundy_text(const Value& value) { return value.grundy ? fmt::format("Grundy {}", *value.grundy) : ""; }
 
 void print_moves(const Arguments& arguments, const Narrator& narrator, const Answer& answer) {
   Rows rows;
   for (const auto& [move, value] : arguments.moves ? answer.moves : answer.best) {
     rows.push_back(narrator.move_cells(move, *answer.position));
-    if (arguments.moves) rows.back().insert(rows.back().begin(), {Narrator::brief(value), grundy_text(value)});
+    if (arguments.moves) rows.back().insert(rows.back().begin(), {Narrator::brief(value), Narrator::grundy(value)});
   }
   if (!arguments.moves && rows.size() > kBestMovesShown) rows.back() = {faint("... and more: --moves lists them all")};
   const bool hopeless = answer.value.outcome == Outcome::Lose && !answer.value.margin;
@@ -86,28 +83,27 @@ void print_for_people(const Arguments& arguments, Oracle& oracle, const Answer& 
   for (const Value& part : answer.parts) {
     rows.push_back({faint(fmt::format("{}.", rows.size() + 1)),
                     printable(oracle.game->describe_part(position.parts[rows.size()])),
-                    part.grundy ? grundy_text(part) : Narrator::brief(part) + " by itself"});
+                    part.grundy ? Narrator::grundy(part) : Narrator::brief(part) + " by itself"});
   }
   if (!rows.empty()) print("\nParts\n" + aligned(rows, "  "));
   if (answer.best.empty()) return;
   print_moves(arguments, narrator, answer);
-  print("\nBest play\n" + narrator.line(best_line(oracle.solver, position, kLineShown)));
+  print("\nBest play\n" + narrator.line(best_line(oracle.solver, position, kLongestLineShown)));
 }
 
 }  // namespace
 
 int solve_command(const Arguments& arguments, Budget& budget) {
-  const Loading loading(arguments, budget);
-  compile::Model model(loading.program, loading.model, budget);
+  const OpenedGame opened = open_game(arguments, budget);
+  compile::Model model(opened.program, opened.model, budget);
   lang::Evaluator params = model.evaluator();
-  Oracle oracle(model, params, loading.solver);
-  Answer answer{loading.position(oracle.game->packing())};
-  const table::Description* stored = loading.solver.table ? &loading.solver.table->description() : nullptr;
+  Oracle oracle(model, params, opened.solver);
+  Answer answer{opened.position(oracle.game->packing(), arguments.words)};
+  const table::Description* stored = opened.solver.table ? &opened.solver.table->description() : nullptr;
   if (arguments.totals || arguments.all || !answer.position) {
     const bool is_stored =
-        stored != nullptr && (loading.all || position_text(*oracle.game, *answer.position) == stored->recipe.root);
-    answer.totals =
-        is_stored ? stored->totals : oracle.solver.totals(answer.position.value_or(Position()), loading.all);
+        stored != nullptr && (opened.all || position_text(*oracle.game, *answer.position) == stored->recipe.root);
+    answer.totals = is_stored ? stored->totals : oracle.solver.totals(answer.position.value_or(Position()), opened.all);
   }
   if (answer.position)
     solve_position(arguments, oracle.solver, *answer.position, stored == nullptr || !stored->reading.bags, answer);

@@ -44,7 +44,7 @@ void print_failure(const StressReport& report, const std::string& saved) {
   print(aligned(rows));
 }
 
-Json json_of(const StressReport& report, const std::string& saved) {
+Json report_json(const StressReport& report, const std::string& saved) {
   Json json{{"agrees", report.failure   ? Json(false)
                        : report.stopped ? Json()
                                         : Json(true)},
@@ -70,10 +70,10 @@ int stress_command(const Arguments& arguments, Budget& budget) {
     throw bad_input("stress needs --program, and one of --gen and --inputs")
         .note("usage", "zermelo stress GAME --gen ./gen --program ./solution");
   }
-  Loading loading(arguments, budget);
-  loading.model.with_main = true;
-  compile::Model model(loading.program, loading.model, budget);
-  Oracles oracles(model, loading.solver);
+  OpenedGame opened = open_game(arguments, budget);
+  opened.model.with_main = true;
+  compile::Model model(opened.program, opened.model, budget);
+  Oracles oracles(model, opened.solver);
   const Orphanage orphanage;
   options.after_each_run = [&] { orphanage.end_children(); };
   const StressReport report = stress(oracles, options);
@@ -86,7 +86,7 @@ int stress_command(const Arguments& arguments, Budget& budget) {
     saved = "";
   }
   if (arguments.json) {
-    print_json(json_of(report, saved));
+    print_json(report_json(report, saved));
   } else if (report.failure) {
     print_failure(report, saved.empty() ? "(not saved)" : saved);
   } else {

@@ -43,8 +43,8 @@ RowFilter filter_of(const std::string& word, Query shown) {
 }  // namespace
 
 int table_command(const Arguments& arguments, Budget& budget) {
-  const Loading loading(arguments, budget);
-  Survey survey(loading.program, arguments.words, loading.model, loading.solver, budget);
+  const OpenedGame opened = open_game(arguments, budget);
+  Survey survey(opened.program, arguments.words, opened.model, opened.solver, budget);
   if (!arguments.plot.empty() && survey.names().size() > 2) {
     throw bad_input(fmt::format("--plot draws one or two swept names, but this sweep has {}", survey.names().size()))
         .hint("fix a param with -p NAME=VALUE");

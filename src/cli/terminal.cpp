@@ -1,6 +1,7 @@
 #include "cli/terminal.hpp"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -66,6 +67,23 @@ void print_notice(std::string_view text) {
   const std::scoped_lock lock(screen);
   hide_progress();
   std::fputs(fmt::format("{}{}\n", std::exchange(mid_line, false) ? "\n" : "", text).c_str(), stderr);
+}
+
+std::optional<std::string> read_line(const std::string& prompt, const Budget& budget) {
+  constexpr std::size_t kLongestLine = 1 << 16;
+  print(prompt);
+  std::string line;
+  char byte = 0;
+  for (pollfd input{STDIN_FILENO, POLLIN, 0}; byte != '\n';) {
+    if (budget.is_interrupted()) budget.poll();
+    if (poll(&input, 1, 50) <= 0) continue;
+    if (read(STDIN_FILENO, &byte, 1) != 1) break;
+    if (line.size() < kLongestLine) line += byte;
+  }
+  if (isatty(STDIN_FILENO) == 0 || byte != '\n') print("\n");  // nothing has echoed one
+  const std::scoped_lock lock(screen);
+  mid_line = false;
+  return line.empty() ? std::nullopt : std::optional(decode_text(line));
 }
 
 std::string bold(const std::string& text) { return styled(text, "1"); }

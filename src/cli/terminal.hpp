@@ -14,6 +14,9 @@ namespace zermelo::cli {
 void print(std::string_view text);
 void print_notice(std::string_view text);
 
+/// Prompts, and waits for a line of standard input or an interrupt. Nothing at the end of the input.
+std::optional<std::string> read_line(const std::string& prompt, const Budget& budget);
+
 /// These colour text only if standard output is a terminal and NO_COLOR is not set.
 std::string bold(const std::string& text);
 std::string faint(const std::string& text);

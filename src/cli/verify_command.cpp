@@ -16,13 +16,13 @@ int verify_command(const Arguments& arguments, Budget& budget) {
         .hint("'zermelo build GAME -o FILE.ztb' makes one");
   };
   try {
-    const Loading loading(arguments, budget);
-    if (!loading.solver.table) throw not_a_table();
-    compile::Model model(loading.program, loading.model, budget);
+    const OpenedGame opened = open_game(arguments, budget);
+    if (!opened.solver.table) throw not_a_table();
+    compile::Model model(opened.program, opened.model, budget);
     const std::unique_ptr<compile::CompiledGame> game = model.game();
-    recall_from(loading.solver.table, *game, budget);  // checks that its values suit its rules
-    positions = loading.solver.table->file().count();
-    fault = table::find_fault(*loading.solver.table, *game, loading.position(game->packing()), budget);
+    recall_from(opened.solver.table, *game, budget);  // checks that its values suit its rules
+    positions = opened.solver.table->file().count();
+    fault = table::find_fault(*opened.solver.table, *game, opened.position(game->packing(), arguments.words), budget);
     if (fault) fault = fmt::format("the table {} is wrong: {}", printable(arguments.game), *fault);
   } catch (const table::Damage& damage) {
     if (!table::EntryFile::has_magic(arguments.game)) throw;

@@ -33,6 +33,11 @@ Traits traits_of(const lang::Program& program, bool misere) {
 
 }  // namespace
 
+lang::Source ParamSetting::read() const {
+  if (!may_name_a_file || !literal.starts_with('@')) return {"-p " + name, literal};
+  return {literal.substr(1), decode_text(read_file(literal.substr(1), lang::kLargestLiteralFile))};
+}
+
 Model::Model(std::shared_ptr<const lang::Program> program, const ModelOptions& options, Budget& budget)
     : program_(std::move(program)),
       budget_(budget),
@@ -63,10 +68,8 @@ void Model::set_param(const ParamSetting& setting) {
     }
     throw bad_input(fmt::format("there is no param '{}'", abbreviate(setting.name))).hint(hint);
   }
-  const bool from_file = setting.may_name_a_file && setting.literal.starts_with('@');
-  const std::string origin = from_file ? setting.literal.substr(1) : "-p " + setting.name;
-  const std::string text = from_file ? decode_text(read_file(origin, lang::kLargestLiteralFile)) : setting.literal;
-  evaluator_.set_param(index, read_literal(text, lang::shape_of(program_->params[index].type), origin));
+  const lang::Source literal = setting.read();
+  evaluator_.set_param(index, read_literal(literal.text, lang::shape_of(program_->params[index].type), literal.name));
 }
 
 std::string Model::identity() const {

@@ -13,7 +13,10 @@ class CompiledGame;
 struct ParamSetting {
   std::string name;
   std::string literal;
-  bool may_name_a_file = true;  // not if it comes from a table
+  bool may_name_a_file = true;  // not if it comes from a table or a page
+
+  /// The literal, and what errors call it.
+  lang::Source read() const;
 };
 
 struct ModelOptions {

@@ -54,15 +54,16 @@ Position position_after(const Traits& traits, const Position& position, std::siz
   return after;
 }
 
-std::vector<Move> moves_of(Ruleset& rules, const Position& position, Budget& budget) {
+std::vector<Move> moves_of(Ruleset& rules, const Position& position, Budget& budget, std::size_t most) {
   std::vector<Move> moves;
   Expansion expansion(budget);
-  for (std::size_t part = 0; part < position.parts.size(); ++part) {
+  for (std::size_t part = 0; part < position.parts.size() && moves.size() < most; ++part) {
     expansion.clear();
     rules.expand(position.parts[part].data(), 1, expansion);
-    std::vector<MoveLabel> labels = rules.labels(position.parts[part]);
+    std::vector<MoveLabel> labels = rules.labels(position.parts[part], 0, most - moves.size());
     auto label = labels.begin();
     for (const Edge edge : rules.edges(expansion, 0)) {
+      if (label == labels.end()) break;
       budget.poll();
       moves.push_back(
           {std::move(*label++), part, edge.points, edge.again, position_after(rules.traits(), position, part, edge)});

@@ -87,8 +87,8 @@ struct Move {
   Position after;
 };
 
-/// Every move, by part and then in the order of the rules.
-std::vector<Move> moves_of(Ruleset& rules, const Position& position, Budget& budget);
+/// Every move, or the first `most`, by part and then in the order of the rules.
+std::vector<Move> moves_of(Ruleset& rules, const Position& position, Budget& budget, std::size_t most = SIZE_MAX);
 
 /// Whether either player has a move in this part. A part with none changes no sum's value.
 bool can_ever_move(Ruleset& rules, KeyView part, Expansion& scratch);

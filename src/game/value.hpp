@@ -15,6 +15,13 @@ inline const char* name_of(Query query) {
   return kNames[static_cast<int>(query)];
 }
 
+inline std::optional<Query> query_named(std::string_view name) {
+  for (const Query query : {Query::Outcome, Query::Distance, Query::Grundy, Query::Margin}) {
+    if (name == name_of(query)) return query;
+  }
+  return std::nullopt;
+}
+
 /// A value as people read it: "win", or a number.
 inline std::string value_text(Query query, std::int64_t value) {
   return query == Query::Outcome ? name_of(static_cast<Outcome>(value)) : std::to_string(value);

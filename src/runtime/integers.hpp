@@ -9,6 +9,7 @@ using u64 = __UINT64_TYPE__;
 using u32 = __UINT32_TYPE__;
 using u8 = __UINT8_TYPE__;
 __extension__ using u128 = unsigned __int128;
+__extension__ using i128 = __int128;
 
 constexpr i64 kLargest = __INT64_MAX__;
 

@@ -52,10 +52,14 @@ std::vector<RatedMove> optimal_heap_moves(Solver& solver, const Position& positi
 
 }  // namespace
 
+Value value_of_move(Solver& solver, const Move& move) {
+  return for_mover(solver.value(move.after), move.points, move.again);
+}
+
 std::vector<RatedMove> rated_moves(Solver& solver, const Position& position) {
   std::vector<RatedMove> rated;
   for (Move& move : moves_of(solver.rules(), position, solver.budget())) {
-    const Value value = for_mover(solver.value(move.after), move.points, move.again);
+    const Value value = value_of_move(solver, move);
     rated.push_back({std::move(move), value});
   }
   return rated;

@@ -14,6 +14,8 @@ struct RatedMove {
   Value value;
 };
 
+/// As in a RatedMove.
+Value value_of_move(Solver& solver, const Move& move);
 /// Every move, by part and then in the order of the rules.
 std::vector<RatedMove> rated_moves(Solver& solver, const Position& position);
 
@@ -32,6 +34,8 @@ struct Line {
   std::vector<RatedMove> moves;
   End end = End::GameOver;
 };
+
+constexpr std::size_t kLongestLineShown = 24;
 
 /// Best play by both sides, for at most `most` moves. Parts in which nobody can move are left out as they arise.
 Line best_line(Solver& solver, const Position& position, std::size_t most);

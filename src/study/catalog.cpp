@@ -17,17 +17,17 @@ std::string family_rules(const char* family, const char* type, const Datum& argu
   return fmt::format("param rule: {} = {}\nfamily {}(rule)\n", type, literal_text(argument), family);
 }
 
-const BundledGame* find_bundled(std::string_view name) {
-  const auto found = std::ranges::find(bundled_games(), name, &BundledGame::name);
+const EmbeddedFile* find_bundled(std::string_view name) {
+  const auto found = std::ranges::find(bundled_games(), name, &EmbeddedFile::name);
   return found == bundled_games().end() ? nullptr : &*found;
 }
 
 }  // namespace
 
 RulesText bundled_rules(const std::string& name) {
-  if (const BundledGame* game = find_bundled(name)) return {name + ".game", std::string(game->source)};
+  if (const EmbeddedFile* game = find_bundled(name)) return {name + ".game", std::string(game->source)};
   std::vector<std::string> names;
-  for (const BundledGame& game : bundled_games()) names.emplace_back(game.name);
+  for (const EmbeddedFile& game : bundled_games()) names.emplace_back(game.name);
   const std::string hint = suggest(name, names);
   throw bad_input(fmt::format("there is no file or bundled game called '{}'", abbreviate(name)))
       .hint(hint.empty() ? "'zermelo games' lists the bundled games" : hint);
@@ -45,7 +45,8 @@ RulesText find_rules(const std::string& game) {
   std::error_code ignored;
   const bool is_path = game.find_first_of("/.") != std::string::npos;
   if (is_path || (find_bundled(game) == nullptr && std::filesystem::exists(game, ignored))) {
-    return {game, read_file(game, lang::kLargestRulesFile)};
+    return {game, read_file(game, lang::kLargestRulesFile),
+            std::filesystem::is_regular_file(game, ignored) ? game : ""};
   }
   if (find_bundled(game) == nullptr && std::filesystem::exists(game + ".game", ignored))
     return find_rules(game + ".game");

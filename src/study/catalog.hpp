@@ -4,20 +4,18 @@
 #include <string>
 #include <string_view>
 
+#include "base/embedded.hpp"
+
 namespace zermelo {
 
-struct BundledGame {
-  std::string_view name;
-  std::string_view source;
-};
-
 /// The files of games/, by name. The build embeds them.
-std::span<const BundledGame> bundled_games();
+std::span<const EmbeddedFile> bundled_games();
 
 /// A game's rules, and what errors call them.
 struct RulesText {
   std::string name;
   std::string text;
+  std::string path = {};  // if they are from a file
 };
 
 RulesText bundled_rules(const std::string& name);

@@ -18,10 +18,11 @@ std::string csv_cell(const Datum& value) {
 
 }  // namespace
 
-ValueTable tabulate(Survey& survey, Query query, const std::optional<RowFilter>& only) {
+ValueTable tabulate(Survey& survey, Query query, const std::optional<RowFilter>& only, std::size_t most) {
   ValueTable table{survey.names(), query};
   table.stopped = until_limit([&] {
     survey.for_each_point([&](const Point& point) {
+      if (table.size() == most) throw limit_reached("the size limit of " + counted(most, "point") + " was reached");
       if (!only || survey.ask(only->query) == only->value) table.add(point, survey.ask(query));
       return true;
     });

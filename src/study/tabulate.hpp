@@ -11,7 +11,8 @@ struct RowFilter {
   std::int64_t value = 0;
 };
 
-ValueTable tabulate(Survey& survey, Query query, const std::optional<RowFilter>& only = {});
+ValueTable tabulate(Survey& survey, Query query, const std::optional<RowFilter>& only = {},
+                    std::size_t most = SIZE_MAX);
 
 /// The distinct values of one name, ascending, and each row's index among them.
 struct Axis {

@@ -79,7 +79,7 @@ TEST(Solve, AParamMayComeFromAFile) {
   EXPECT_EQ(solve(rules + " 5 -p takes=@" + files.write("takes", "\uFEFF[1,\r\n 2]\r\n"))["grundy"], 2);
 }
 
-TEST(Games, ListsTheBundledGamesAndPrintsTheirSource) {
+TEST(Games, ListsTheEmbeddedFilesAndPrintsTheirSource) {
   const std::string listing = zermelo({"games"}).out;
   for (const std::string& name : stems_in("games", ".game")) {
     EXPECT_THAT(listing, HasSubstr(name + " "));

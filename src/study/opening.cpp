@@ -1,0 +1,64 @@
+#include "study/opening.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "base/text.hpp"
+#include "game/notation.hpp"
+#include "study/tables.hpp"
+
+namespace zermelo {
+namespace {
+
+bool names_a_table(const std::string& game) {
+  std::error_code ignored;
+  const bool is_path = game.find_first_of("/.") != std::string::npos;
+  return game.ends_with(".ztb") ||
+         (is_path && std::filesystem::is_regular_file(game, ignored) && table::EntryFile::has_magic(game));
+}
+
+Error conflict(const std::string& what, const GameSource& source) {
+  return bad_input(fmt::format("{} conflicts with the table {}", what, printable(source.rules.name)))
+      .hint("a table carries its own params and flags: leave this out, or build another table");
+}
+
+}  // namespace
+
+GameSource find_game(const std::string& game, Budget& budget) {
+  if (!names_a_table(game)) return {find_rules(game)};
+  const auto table = std::make_shared<const table::Table>(game, budget);
+  return {{game, table->description().recipe.rules}, table};
+}
+
+OpenedGame::OpenedGame(const GameSource& source, const GameFlags& flags, Budget& budget)
+    : program(std::make_shared<lang::Program>(lang::read_program(source.rules.name, source.rules.text))),
+      model{flags.params, flags.misere},
+      solver{!flags.no_symmetry, source.table},
+      all(flags.all) {
+  for (const std::string& warning : program->warnings) budget.warn(warning);
+  if (!source.table) return;
+  const table::Recipe& recipe = source.table->description().recipe;
+  if (flags.misere && !recipe.misere && program->stuck != Outcome::Win) throw conflict("--misere", source);
+  if (flags.no_symmetry && !recipe.no_symmetry) throw conflict("--no-symmetry", source);
+  if (flags.all && !recipe.all) throw conflict("--all", source);
+  model = options_of(recipe);
+  solver.use_symmetry = !recipe.no_symmetry;
+  all = recipe.all;
+  if (flags.params.empty()) return;
+  model.params.insert(model.params.end(), flags.params.begin(), flags.params.end());
+  lang::Evaluator params = compile::Model(program, model, budget).evaluator();
+  if (!has_params_of(recipe, *program, params)) throw conflict("a param given with -p", source);
+}
+
+std::optional<Position> OpenedGame::position(const Packing& packing, const std::string& text) const {
+  if (text.empty() && solver.table) {
+    const std::optional<std::string>& root = solver.table->description().recipe.root;
+    return root ? std::optional(read_position(packing, *root)) : std::nullopt;
+  }
+  const bool has_start =
+      std::ranges::all_of(program->fields, [](const lang::Global& field) { return field.value.has_value(); });
+  return !all || has_start || !text.empty() ? std::optional(read_position(packing, text)) : std::nullopt;
+}
+
+}  // namespace zermelo

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compile/model.hpp"
+#include "game/packing.hpp"
+#include "solve/solver.hpp"
+#include "study/catalog.hpp"
+
+namespace zermelo {
+
+/// What a GAME stands for: rules, and the table that holds them if it is one.
+struct GameSource {
+  RulesText rules;
+  std::shared_ptr<const table::Table> table = {};
+};
+
+GameSource find_game(const std::string& game, Budget& budget);
+
+struct GameFlags {
+  std::vector<compile::ParamSetting> params = {};
+  bool misere = false;
+  bool no_symmetry = false;
+  bool all = false;
+};
+
+/// Checked rules, and the options to solve them with. A table brings its own, and a flag that conflicts is refused.
+struct OpenedGame {
+  OpenedGame(const GameSource& source, const GameFlags& flags, Budget& budget);
+
+  /// The position in `text`; or else a table's root, or the start. Nothing under --all if there is none.
+  std::optional<Position> position(const Packing& packing, const std::string& text) const;
+
+  std::shared_ptr<lang::Program> program;
+  compile::ModelOptions model;
+  SolverOptions solver;
+  bool all;
+};
+
+}  // namespace zermelo

@@ -1,0 +1,140 @@
+#include "web/explorer.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "lang/limits.hpp"
+
+namespace zermelo::web {
+namespace {
+
+constexpr int kDeepestRequest = 4;
+
+/// A script's numbers are exact only to 2^53, so larger ones travel as text.
+void protect_numbers(Json& json) {
+  constexpr double kLargest = 9e15;
+  if (json.is_number_integer() && std::abs(json.get<double>()) > kLargest) json = json.dump();
+  if (!json.is_structured()) return;
+  for (Json& item : json) protect_numbers(item);
+}
+
+std::string reply(Json json) {
+  protect_numbers(json);
+  return dump(json);
+}
+
+std::string failure(const Error& error) {
+  constexpr const char* kKinds[] = {"input", "limit", "cancelled"};
+  Json json{{"kind", kKinds[static_cast<int>(error.kind())]}, {"message", error.message()}, {"text", error.what()}};
+  if (const std::optional<Mark>& mark = error.mark()) json.update({{"file", mark->file}, {"line", mark->line}});
+  return dump({{"error", json}});
+}
+
+Json parsed(const std::string& request) {
+  return Json::parse(request, [](int depth, Json::parse_event_t, Json&) {
+    if (depth > kDeepestRequest) throw bad_input("the request is nested too deeply");
+    return true;
+  });
+}
+
+}  // namespace
+
+Explorer::Explorer(GameSource source, GameFlags flags, std::string position, Desk& desk, Budget& budget)
+    : source_(std::move(source)),
+      flags_(std::move(flags)),
+      position_(std::move(position)),
+      desk_(desk),
+      budget_(budget),
+      on_disk_(source_.rules.text) {
+  // Faulty rules are for the editor to show, but flags that conflict with a table are refused now.
+  const compile::ModelOptions options =
+      source_.table ? OpenedGame(source_, flags_, budget).model : compile::ModelOptions{flags_.params, flags_.misere};
+  given_ = {{"name", source_.rules.name},
+            {"rules", decode_text(source_.rules.text)},
+            {"params", Json::object()},
+            {"misere", options.misere}};
+  for (const compile::ParamSetting& setting : options.params) given_["params"][setting.name] = setting.read().text;
+  given_ = Json::parse(dump(given_));  // as it will come back
+}
+
+Json Explorer::start() {
+  Json answer{{"game", given_},
+              {"position", position_},
+              {"can_save", !source_.rules.path.empty()},
+              {"is_table", source_.table != nullptr}};
+  if (!source_.rules.path.empty()) {
+    const std::scoped_lock lock(file_mutex_);
+    on_disk_ = read_file(source_.rules.path, lang::kLargestRulesFile);
+    answer["game"]["rules"] = decode_text(on_disk_);
+  }
+  for (const EmbeddedFile& game : bundled_games()) answer["bundled"][std::string(game.name) + ".game"] = game.source;
+  return answer;
+}
+
+Json Explorer::save(const Json& request) {
+  const std::string& path = source_.rules.path;
+  if (path.empty()) throw bad_input("the explorer was not given a rules file, so it writes none");
+  const std::scoped_lock lock(file_mutex_);
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored) && read_file(path, lang::kLargestRulesFile) != on_disk_) {
+    throw bad_input(fmt::format("{} has changed since it was read, so it is left as it is", printable(path)))
+        .hint("download your rules to keep them, or reload the page and then write them over it");
+  }
+  const std::string rules = request.at("rules");
+  rewrite_file(path, rules);
+  on_disk_ = rules;
+  return Json::object();
+}
+
+Session& Explorer::session_for(const Json& game) {
+  if (session_ && game == session_game_) return *session_;
+  session_.reset();
+  const auto is_given = [&](const char* key) { return game.at(key) == given_[key]; };
+  if (source_.table && is_given("rules") && is_given("params") && is_given("misere")) {
+    session_ = std::make_unique<Session>(source_, flags_, budget_);
+  } else {
+    const GameSource edited{{game.at("name"), game.at("rules")}};
+    if (edited.rules.text.size() > lang::kLargestRulesFile)
+      throw too_large_a_file(edited.rules.name, lang::kLargestRulesFile);
+    GameFlags flags{.misere = game.at("misere"), .no_symmetry = flags_.no_symmetry};
+    for (const auto& [name, literal] : game.at("params").items()) flags.params.push_back({name, literal, false});
+    session_ = std::make_unique<Session>(edited, flags, budget_);
+  }
+  session_game_ = game;
+  return *session_;
+}
+
+std::optional<std::string> Explorer::act(const std::string& action, const Json& request) {
+  if (action == "start") return reply(start());
+  if (action == "save") return reply(save(request));
+  if (action == "progress") return reply({{"progress", desk_.progress()}});
+  if (action == "cancel") {
+    desk_.cancel();
+    return reply(Json::object());
+  }
+  const auto text = [&](const char* key) { return request.value(key, ""); };
+  const std::map<std::string, std::function<Json(Session&)>> jobs{
+      {"position", [&](Session& session) { return session.position(text("position")); }},
+      {"values", [&](Session& session) { return session.values(text("position"), request.value("moves", false)); }},
+      {"chart", [&](Session& session) { return session.chart(text("sweep"), query_named(text("show"))); }},
+      {"law", [&](Session& session) { return session.law(text("sweep"), query_named(text("show"))); }},
+      {"check", [&](Session& session) { return session.check(text("sweep"), text("claim")); }}};
+  const auto job = jobs.find(action);
+  if (job == jobs.end()) return std::nullopt;
+  return desk_.submit([&] { return reply(job->second(session_for(request.at("game")))); });
+}
+
+std::optional<std::string> Explorer::answer(const std::string& action, const std::string& request) {
+  try {
+    return act(action, parsed(request));
+  } catch (const Json::exception& error) {
+    return failure(bad_input(std::string("the request is malformed: ") + error.what()));
+  } catch (const std::exception&) {
+    return failure(current_error());
+  }
+}
+
+}  // namespace zermelo::web

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "web/desk.hpp"
+#include "web/session.hpp"
+
+namespace zermelo::web {
+
+/// The explorer's answers to its page, apart from how they travel. Any number of threads may call it.
+class Explorer {
+ public:
+  /// `position` is where the page starts. `source.rules.path` is the one file that may be written.
+  Explorer(GameSource source, GameFlags flags, std::string position, Desk& desk, Budget& budget);
+
+  /// Takes a JSON object and gives one, which has `error` if the request could not be met. Nothing if there is no such
+  /// action.
+  std::optional<std::string> answer(const std::string& action, const std::string& request);
+
+ private:
+  std::optional<std::string> act(const std::string& action, const Json& request);
+  Json start();
+  Json save(const Json& request);
+  Session& session_for(const Json& game);
+
+  const GameSource source_;
+  const GameFlags flags_;
+  const std::string position_;
+  Json given_;  // the game as the page names it, until it is edited
+  Desk& desk_;
+  Budget& budget_;
+  std::mutex file_mutex_;
+  std::string on_disk_;
+  // These belong to the desk's thread.
+  Json session_game_;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace zermelo::web

@@ -1,0 +1,80 @@
+// Elements are only ever built from nodes and text, so nothing from the rules can become markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {string} classes
+ * @param {...(Node | string)} children
+ */
+export function make(tag, classes = "", ...children) {
+  const element = document.createElement(tag);
+  if (classes) element.className = classes;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function button(label, action) {
+  const element = make("button", "", label);
+  element.onclick = action;
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const control = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * @param {string} id
+ * @param {() => void} action
+ */
+export function onSubmit(id, action) {
+  byId(id).onsubmit = (event) => {
+    event.preventDefault();
+    action();
+  };
+}
+
+/** @type {Record<string, number[] | undefined>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Lets the arrow keys go to the nearest button inside a container.
+ * @param {HTMLElement} container
+ */
+export function steerWithArrows(container) {
+  container.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow || !(event.target instanceof HTMLElement)) return;
+    event.preventDefault();
+    const from = event.target.getBoundingClientRect();
+    const ahead = [...container.querySelectorAll("button")].flatMap((other) => {
+      const to = other.getBoundingClientRect();
+      const [x, y] = [to.x - from.x + (to.width - from.width) / 2, to.y - from.y + (to.height - from.height) / 2];
+      const along = x * arrow[0] + y * arrow[1];
+      return along > 1 ? [{ other, cost: along + 3 * Math.abs(x * arrow[1] - y * arrow[0]) }] : [];
+    });
+    ahead.sort((a, b) => a.cost - b.cost)[0]?.other.focus();
+  });
+}
+
+/**
+ * Replaces a container's contents. Its buttons are one stop for Tab, and keep the focus if they had it.
+ * @param {HTMLElement} container
+ * @param {Node[]} children
+ */
+export function refill(container, children) {
+  const focused = container.contains(document.activeElement) ? document.activeElement : null;
+  const spot = focused?.getAttribute("data-spot");
+  container.replaceChildren(...children);
+  const buttons = [...container.querySelectorAll("button")];
+  const stop = buttons.find((one) => one.dataset.spot === spot) ?? buttons[0];
+  container.tabIndex = -1;
+  for (const one of buttons) one.tabIndex = one === stop ? 0 : -1;
+  if (focused) (stop ?? container).focus({ preventScroll: true });
+}

@@ -1,0 +1,63 @@
+// Values as people read them. Each has a word or a sign, so that none is told by its colour alone.
+import { make } from "./dom.js";
+
+/**
+ * @param {Whole | bigint} number
+ * @param {string} noun
+ */
+export const counted = (number, noun) =>
+  `${BigInt(number).toLocaleString("en")} ${noun}${BigInt(number) === 1n ? "" : "s"}`;
+
+/** @param {Whole} number */
+export const signed = (number) => (BigInt(number) > 0 ? `+${number}` : `${number}`.replace("-", "−"));
+
+/** @param {Outline} outline */
+export function sideNames(outline) {
+  if (outline.players.length === 2) return outline.players;
+  return outline.partizan ? ["Player 0", "Player 1"] : ["First player", "Second player"];
+}
+
+/**
+ * For the mover: "win in 5", "draw", "+3".
+ * @param {Value} value
+ */
+export function brief(value) {
+  if (value.margin !== null) return signed(value.margin);
+  return value.distance === null || value.outcome === "draw" ? value.outcome : `${value.outcome} in ${value.distance}`;
+}
+
+/**
+ * The same, to fit in a cell: "W5", "D".
+ * @param {Value} value
+ */
+export const briefest = (value) => brief(value).replace(/^(\w)[a-z]+( in )?/, (_, letter) => letter.toUpperCase());
+
+/**
+ * @param {Outcome} tone
+ * @param {string} text
+ */
+export const badge = (tone, text) => make("span", `badge ${tone}`, text);
+
+/**
+ * How far side 0 ends ahead under best play, counting the points so far; 1, 0 or -1 in a game without points.
+ * @param {Step} step
+ * @param {Value} value
+ */
+export function leadOf(step, value) {
+  const ahead = BigInt(value.margin ?? { win: 1, draw: 0, lose: -1 }[value.outcome]);
+  return (step.side === 0 ? ahead : -ahead) + step.points[0] - step.points[1];
+}
+
+/**
+ * "X wins in 5 moves", "Draw".
+ * @param {Step} step
+ * @param {Value} value
+ * @param {string[]} names
+ */
+export function forecast(step, value, names) {
+  const lead = leadOf(step, value);
+  if (lead === 0n) return "Draw";
+  const winner = `${names[lead > 0 ? 0 : 1]} wins`;
+  if (value.margin !== null) return `${winner} by ${lead > 0 ? lead : -lead}`;
+  return value.distance ? `${winner} in ${counted(value.distance, "move")}` : winner;
+}

@@ -1,0 +1,50 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import assert from "node:assert/strict";
+import { chromium } from "playwright-core";
+
+const program = resolve(process.env.ZERMELO ?? "build/zermelo");
+const env = { ...process.env, XDG_CACHE_HOME: join(dirname(program), "tests", "cache") };
+
+export const zermelo = (...words) => execFileSync(program, words, { env, encoding: "utf8", stdio: "pipe" });
+
+export function temporaryFile(t, name, text) {
+  const folder = mkdtempSync(join(tmpdir(), "zermelo-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+/** Starts `zermelo explore`, which must end cleanly on Ctrl-C when the test does. */
+export async function explore(t, ...words) {
+  const child = spawn(program, ["explore", ...words, "--no-browser"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const ended = once(child, "exit");
+  t.after(async () => {
+    child.kill("SIGINT");
+    assert.deepEqual(await ended, [0, null]);
+  });
+  const [printed] = await Promise.race([once(child.stdout, "data"), ended]);
+  const [address, port, token] = String(printed).match(/http:\/\/127\.0\.0\.1:(\d+)\/#token=(\w+)/);
+  const send = (path, { method = "POST", headers = { "X-Token": token }, body = "{}" } = {}) =>
+    new Promise((done, fail) => {
+      const sent = request({ host: "127.0.0.1", port, path, method, headers, agent: false }, async (response) => {
+        const text = Buffer.concat(await response.toArray()).toString();
+        done({ status: response.statusCode, text });
+      });
+      sent.on("error", fail).end(method === "GET" ? undefined : body);
+    });
+  const ask = async (action, body = {}) =>
+    JSON.parse((await send(`/api/${action}`, { body: JSON.stringify(body) })).text);
+  return { address, port, token, send, ask };
+}
+
+export function launch() {
+  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? places.find(existsSync), args: ["--disable-quic"] });
+}
