@@ -1,23 +1,52 @@
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp"
   integers faults numbers indices rotation abi bits checked list sequences text grids compact measures packing wire console)
 zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp" study/catalog.hpp bundled_games NAME_WE ../games/*.game)
+
+add_library(zermelo_core STATIC "${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp" "${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp")
+zermelo_add_folders(zermelo_core base lang game compile heaps table bulk solve laws study)
+target_include_directories(zermelo_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+target_compile_definitions(zermelo_core PUBLIC ZERMELO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(zermelo_core PUBLIC fmt::fmt Threads::Threads
+  PRIVATE PkgConfig::XXHASH PkgConfig::HWY PkgConfig::ZSTD TBB::tbb ${CMAKE_DL_LIBS})
+set_source_files_properties(base/thread_pool.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+# Highway compiles these once for each instruction set, by including them again.
+set_source_files_properties(game/images.cpp heaps/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# These bring every built-in's name into scope.
+set_source_files_properties(lang/builtins.cpp lang/infer_builtins.cpp compile/write_builtins.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_library(zermelo SHARED)
+add_library(zermelo::zermelo ALIAS zermelo)
+zermelo_add_folders(zermelo api)
+set_target_properties(zermelo PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_compile_features(zermelo PUBLIC cxx_std_20)
+target_include_directories(zermelo PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_link_libraries(zermelo PRIVATE zermelo_core)
+target_link_options(zermelo PRIVATE LINKER:--exclude-libs,ALL)
+
+if(NOT ZERMELO_PROGRAMS)
+  return()
+endif()
+
 zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp" web/assets.hpp web::page_files NAME
   web/page/*.html web/page/*.css web/page/*.js web/page/*.svg)
-
-file(GLOB core_sources CONFIGURE_DEPENDS base/*.cpp lang/*.cpp game/*.cpp compile/*.cpp heaps/*.cpp table/*.cpp bulk/*.cpp solve/*.cpp laws/*.cpp study/*.cpp)
-add_library(zermelo_core STATIC ${core_sources}
-  "${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp" "${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp")
-target_include_directories(zermelo_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(zermelo_core PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::XXHASH PkgConfig::HWY PkgConfig::ZSTD TBB::tbb ${CMAKE_DL_LIBS})
-
-set_source_files_properties(base/thread_pool.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
-
-file(GLOB front_sources CONFIGURE_DEPENDS report/*.cpp web/*.cpp cli/*.cpp)
-list(FILTER front_sources EXCLUDE REGEX "/main.cpp$")
-add_library(zermelo_fronts STATIC ${front_sources} "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
+add_library(zermelo_fronts STATIC "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
+zermelo_add_folders(zermelo_fronts report web cli)
 target_link_libraries(zermelo_fronts PUBLIC zermelo_core nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 PkgConfig::HTTPLIB)
+# These are slow to compile, for the libraries that they include.
+set_source_files_properties(cli/arguments.cpp web/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_executable(zermelo_cli cli/main.cpp)
-set_target_properties(zermelo_cli PROPERTIES OUTPUT_NAME zermelo RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-set_source_files_properties(cli/arguments.cpp bulk/workshop.cpp PROPERTIES COMPILE_DEFINITIONS ZERMELO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(zermelo_cli PRIVATE zermelo_fronts)
+function(zermelo_add_program target name main)
+  add_executable(${target} ${main})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_link_libraries(${target} PRIVATE zermelo_fronts)
+  target_link_options(${target} PRIVATE LINKER:--as-needed)
+endfunction()
+
+zermelo_add_program(zermelo_cli zermelo cli/main.cpp)
+if(MPI_CXX_FOUND)
+  zermelo_add_program(zermelo_mpi zermelo-mpi cluster/main.cpp)
+  zermelo_add_folders(zermelo_mpi cluster)
+  target_link_libraries(zermelo_mpi PRIVATE MPI::MPI_CXX)
+endif()

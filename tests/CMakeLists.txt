@@ -1,14 +1,18 @@
 find_package(GTest REQUIRED)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(zermelo_tests ${test_sources})
+add_executable(zermelo_tests support/main.cpp)
+zermelo_add_folders(zermelo_tests support lang game compile heaps table bulk solve laws study api cli)
 target_include_directories(zermelo_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(zermelo_tests PRIVATE zermelo_core GTest::gtest GTest::gmock PkgConfig::HWY nlohmann_json::nlohmann_json)
+target_link_libraries(zermelo_tests PRIVATE zermelo zermelo_core GTest::gtest GTest::gmock PkgConfig::HWY nlohmann_json::nlohmann_json)
 target_compile_definitions(zermelo_tests PRIVATE
   ZERMELO_PROGRAM="$<TARGET_FILE:zermelo_cli>"
   ZERMELO_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   ZERMELO_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 add_dependencies(zermelo_tests zermelo_cli)
+if(TARGET zermelo_mpi)
+  zermelo_add_folders(zermelo_tests cluster)
+  add_dependencies(zermelo_tests zermelo_mpi)
+endif()
 if(NOT ZERMELO_SANITIZE)
   target_compile_options(zermelo_tests PRIVATE -O1)  # they take longer to compile than to run
 endif()

@@ -17,8 +17,7 @@ constexpr double kLongestWait = 1e9;               // seconds; more would overfl
 }  // namespace
 
 Budget::Budget(const Limits& limits) : limits_(limits), used_(kProgramMemory) {
-  const std::uint64_t usable = usable_memory();
-  limits_.memory = limits.memory == 0 ? usable / 5 * 4 : std::min(limits.memory, usable / 20 * 19);
+  limits_.memory = limits.memory == 0 ? default_memory() : std::min(limits.memory, usable_memory() / 20 * 19);
   if (limits_.threads == 0) limits_.threads = usable_cores();
   restart();
 }

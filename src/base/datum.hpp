@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "zermelo/values.hpp"
+
 namespace zermelo {
 
-/// For the player to move. The numbers make the opponent's view a negation.
-enum class Outcome : std::int8_t { Lose = -1, Draw = 0, Win = 1 };
-
+/// The opponent's view.
 inline Outcome operator-(Outcome outcome) { return static_cast<Outcome>(-static_cast<int>(outcome)); }
 inline Outcome outcome_of_margin(std::int64_t margin) {
   return margin > 0 ? Outcome::Win : margin < 0 ? Outcome::Lose : Outcome::Draw;

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-namespace zermelo {
+#include "zermelo/values.hpp"
 
-enum class ErrorKind { BadInput, Limit, Interrupted };
+namespace zermelo {
 
 /// A place in a user's text. It keeps a copy of the line, so that it outlives the text.
 struct Mark {
@@ -21,7 +21,7 @@ struct Mark {
 std::string render_at(const Mark& mark, const std::string& label, const std::string& message);
 
 /// Every failure that a user can cause. Notes add a hint or context, such as the position and the move.
-class Error : public std::exception {
+class Error : public Exception {
  public:
   Error(ErrorKind kind, std::string message, std::optional<Mark> mark = {});
 
@@ -30,7 +30,7 @@ class Error : public std::exception {
   Error hint(const std::string& text) && { return std::move(*this).note("hint", text); }
   void place_at(Mark mark);
 
-  ErrorKind kind() const { return kind_; }
+  ErrorKind kind() const noexcept override { return kind_; }
   const std::string& message() const { return message_; }
   const std::optional<Mark>& mark() const { return mark_; }
   const char* what() const noexcept override { return rendered_.c_str(); }

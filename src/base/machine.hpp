@@ -7,6 +7,8 @@ namespace zermelo {
 
 /// The memory that this process may really use: the least of what is free, its cgroups' limits and its rlimits.
 std::uint64_t usable_memory();
+/// The limit when none is given.
+inline std::uint64_t default_memory() { return usable_memory() / 5 * 4; }
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 constexpr bool kMemoryIsMeasurable = false;  // a sanitiser's own memory would count

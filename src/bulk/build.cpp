@@ -8,6 +8,7 @@
 
 #include <filesystem>
 
+#include "base/digest.hpp"
 #include "base/text.hpp"
 #include "table/merge.hpp"
 
@@ -47,6 +48,17 @@ class WorkFolder {
   Descriptor lock_;
 };
 
+/// Also waits for the first process to make the folder.
+void check_agreement(const table::Recipe& recipe, const std::string& table, Cluster& cluster) {
+  const Word job = checksum_of(ZERMELO_VERSION + recipe.bytes());
+  if (cluster.max(job) != cluster.min(job))
+    throw bad_input("the ranks have different rules, params, flags or versions of Zermelo");
+  if (std::error_code ignored; !fs::is_directory(table + ".work", ignored)) {
+    throw bad_input(fmt::format("rank {} cannot see {}.work", cluster.rank(), printable(table)))
+        .hint("put the table on a shared file system");
+  }
+}
+
 std::string piece_path(const std::string& table, std::size_t piece) {
   return fmt::format("{}.work/{}.piece", table, piece);
 }
@@ -72,7 +84,7 @@ Built build_table(const Job& job, const table::Recipe& recipe, const std::string
                   Budget& budget, const Choices& choices) {
   std::optional<WorkFolder> folder;
   if (cluster.rank() == 0) folder.emplace(path);
-  cluster.any(true);  // the others wait for the folder
+  check_agreement(recipe, path, cluster);
   table::Description description{recipe, {}, {}};
   std::vector<std::string> files;
   Built built;
@@ -84,6 +96,7 @@ Built build_table(const Job& job, const table::Recipe& recipe, const std::string
     files = solution.files();
   }
   const std::size_t pieces = write_pieces(files, path, cluster, budget);
+  built.traffic = {cluster.sum(cluster.traffic.bytes), cluster.sum(cluster.traffic.messages), cluster.traffic.rounds};
   if (!folder) return built;
   table::EntryWriter writer(path, table::Merge::kBlockSize, description.bytes());
   for (std::size_t piece = 0; piece < pieces; ++piece) {

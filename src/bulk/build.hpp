@@ -9,6 +9,7 @@ struct Built {
   Totals totals;
   std::uint64_t bytes = 0;  // known only to the first process
   bool resumed = false;
+  Traffic traffic = {};  // of all processes
 };
 
 /// Solves a job, and puts its table at `path`, whole or not at all. Until then the work is kept in PATH.work, from

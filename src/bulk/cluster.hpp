@@ -7,6 +7,13 @@
 
 namespace zermelo::bulk {
 
+/// What a process has sent to others.
+struct Traffic {
+  std::uint64_t bytes = 0;
+  std::uint64_t messages = 0;
+  std::uint64_t rounds = 0;  // in which all processes wait for one another
+};
+
 /// The processes that solve a game together, each owning some of its positions. This base class is one process alone.
 /// Every member makes the same calls in the same order.
 class Cluster {
@@ -27,6 +34,8 @@ class Cluster {
     const std::vector<Word> all = gather({number});
     return std::accumulate(all.begin(), all.end(), Word{0});
   }
+
+  Traffic traffic;
 };
 
 }  // namespace zermelo::bulk

@@ -127,11 +127,12 @@ void Solution::count(const Column& column) {
   std::vector<Totals> shares(crew_->shards);
   crew_->for_each_shard(column.size() / 64, [&](std::size_t shard, std::size_t) {
     Totals share;
-    column.count(column.size() * shard / shares.size(), column.size() * (shard + 1) / shares.size(),
-                 [&](Code code, std::uint64_t times) { share.add(reading().value_of(reading().stored(code)), times); });
+    column.count(
+        column.size() * shard / shares.size(), column.size() * (shard + 1) / shares.size(),
+        [&](Code code, std::uint64_t times) { tally(share, reading().value_of(reading().stored(code)), times); });
     shares[shard] = share;
   });
-  for (const Totals& share : shares) totals_.add(share);
+  for (const Totals& share : shares) tally(totals_, share);
 }
 
 void Solution::add_up_totals() {

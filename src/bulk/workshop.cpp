@@ -1,10 +1,10 @@
 #include "bulk/workshop.hpp"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <filesystem>
 
+#include "base/digest.hpp"
 #include "table/bytes.hpp"
 
 namespace zermelo::bulk {
@@ -21,8 +21,7 @@ Workshop::Workshop(Crew& crew, const std::string& folder, const std::string& ide
   const std::string whole =
       fmt::format("{} {} {} {} {} {}", ZERMELO_VERSION, identity, static_cast<int>(crew.reading.kind),
                   crew.reading.bags, crew.tiering.signature(), crew.cluster.size());
-  const XXH128_hash_t hash = XXH3_128bits(whole.data(), whole.size());
-  stem_ = fmt::format("{}/{:016x}{:016x}", folder, hash.high64, hash.low64);
+  stem_ = folder + "/" + digest(whole);
   while (codecs_.size() < crew.workers.count()) codecs_.emplace_back(crew.budget);
 }
 

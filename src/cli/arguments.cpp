@@ -59,12 +59,19 @@ std::uint64_t whole_number(const std::string& text, const char* option) {
 
 class Parser {
  public:
-  Parser() {
-    app_.footer(kExamples);
+  explicit Parser(Program program) {
     app_.set_version_flag("--version", "zermelo " ZERMELO_VERSION);
     app_.require_subcommand(0, 1);
     app_.allow_extras();
 
+    if (program == Program::Cluster) {
+      app_.name("zermelo-mpi")
+          ->footer(
+              "Start it as: mpirun -n N zermelo-mpi build GAME -o FILE.ztb\n--threads and --memory are for each rank.");
+      add_build_command();
+      return;
+    }
+    app_.footer(kExamples);
     CLI::App& solve = game_command("solve", "Say who wins a position, and how", "[POSITION]");
     solve.add_flag("--moves", arguments_.moves, "List every move with its value");
     solve.add_flag("--totals", arguments_.totals, "Count the positions that can be reached, by outcome");
@@ -76,7 +83,8 @@ class Parser {
     add_sweep_commands();
     add_stress_command();
     add_sequence_command();
-    add_table_commands();
+    add_build_command();
+    add_json(game_command("verify", "Check a table's checksums, and every position against its moves", ""));
     add_interactive_commands();
     add_json(command("games", "List the bundled games, or print one's rules", "[NAME]"));
   }
@@ -132,13 +140,12 @@ class Parser {
     add_json(sequence);
   }
 
-  void add_table_commands() {
+  void add_build_command() {
     CLI::App& build = game_command("build", "Solve every position and keep the values in a table", "[POSITION]");
     add_word(build, "-o,--output", "FILE.ztb", "Where to put the table", arguments_.output);
     build.add_flag("--all", arguments_.all, "Every position of a finite game, reachable or not");
     build.add_flag("--totals", arguments_.totals)->group("");  // they are always given
     add_json(build);
-    add_json(game_command("verify", "Check a table's checksums, and every position against its moves", ""));
   }
 
   void add_interactive_commands() {
@@ -271,6 +278,8 @@ class Parser {
 
 }  // namespace
 
-std::optional<Arguments> parse_arguments(const std::vector<std::string>& words) { return Parser().parse(words); }
+std::optional<Arguments> parse_arguments(const std::vector<std::string>& words, Program program) {
+  return Parser(program).parse(words);
+}
 
 }  // namespace zermelo::cli

@@ -43,7 +43,10 @@ struct Arguments {
   bool no_browser = false;
 };
 
+/// `zermelo`, or `zermelo-mpi`, which only builds.
+enum class Program { Plain, Cluster };
+
 /// Gives nothing if it has answered by itself, as for --help.
-std::optional<Arguments> parse_arguments(const std::vector<std::string>& words);
+std::optional<Arguments> parse_arguments(const std::vector<std::string>& words, Program program = Program::Plain);
 
 }  // namespace zermelo::cli

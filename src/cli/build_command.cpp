@@ -55,6 +55,9 @@ int build_with(bulk::Cluster& cluster, const Arguments& arguments, Budget& budge
                  {"file", arguments.output},
                  {"bytes", built.bytes},
                  {"resumed", built.resumed}});
+    if (cluster.size() > 1)
+      json["traffic"] = {
+          {"bytes", built.traffic.bytes}, {"messages", built.traffic.messages}, {"rounds", built.traffic.rounds}};
     print_json(json);
     return 0;
   }

@@ -13,8 +13,6 @@ using Kind = Shape::Kind;
 
 constexpr std::int64_t kTallestHeap = 60;
 
-std::string cell_text(const Datum& value) { return printable(literal_text(value)); }
-
 std::string heap_text(std::int64_t size) {
   std::string tokens;
   for (std::int64_t i = 0; size <= kTallestHeap && i < size; ++i) tokens += i % 5 == 0 ? "  o" : "o";
@@ -42,7 +40,7 @@ Lines board(const Datum& grid) {
   return lines_of(rows);
 }
 
-Lines drawing_of(const Datum& value, const Shape& shape) {
+Lines field_lines(const Datum& value, const Shape& shape) {
   if (shape.kind == Kind::Int || shape.kind == Kind::Range) return {heap_text(value.number())};
   if (!shape.is_collection() || value.size() == 0) return {cell_text(value)};
   if (shape.kind == Kind::Grid) return board(value);
@@ -71,7 +69,7 @@ std::string drawing_of(const Packing& packing, const Position& position) {
     const std::vector<Datum> values = packing.decode(position.parts[part]);
     for (std::size_t field = 0; field < values.size(); ++field) {
       std::string name = packing.fields()[field].name;
-      for (const std::string& line : drawing_of(values[field], packing.fields()[field].shape))
+      for (const std::string& line : field_lines(values[field], packing.fields()[field].shape))
         rows.push_back({std::exchange(heading, ""), std::exchange(name, ""), line});
     }
   }

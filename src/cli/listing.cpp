@@ -10,8 +10,6 @@
 namespace zermelo::cli {
 namespace {
 
-std::string cell_text(const Datum& value) { return printable(literal_text(value)); }
-
 std::string painted(Query query, std::int64_t value, const std::string& text) {
   return query == Query::Outcome ? coloured(text, static_cast<Outcome>(value)) : value == 0 ? bold(text) : text;
 }

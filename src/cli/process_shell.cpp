@@ -47,13 +47,16 @@ int reporting(const std::function<int()>& work) {
   try {
     return work();
   } catch (const std::exception&) {
-    const Error error = current_error();
-    if (caught != SIGPIPE) print_notice(error.kind() == ErrorKind::Interrupted ? error.message() : error.what());
-    return error.kind() == ErrorKind::BadInput ? kBadInput : kLimit;
+    return report(current_error());
   }
 }
 
 }  // namespace
+
+int report(const Error& error) {
+  if (caught != SIGPIPE) print_notice(error.kind() == ErrorKind::Interrupted ? error.message() : error.what());
+  return error.kind() == ErrorKind::BadInput ? kBadInput : kLimit;
+}
 
 Interruptible::Interruptible(Budget& budget) {
   interruptible = &budget;

@@ -11,6 +11,9 @@ namespace zermelo::cli {
 /// For each of this many threads.
 std::size_t stack_size(unsigned threads);
 
+/// Prints an error, and returns its exit code.
+int report(const Error& error);
+
 /// Runs `work` on a deep stack, reports what it throws, and returns the exit code.
 int run_guarded(const std::function<int()>& work);
 

@@ -35,8 +35,7 @@ void solve_position(const Arguments& arguments, Solver& solver, const Position& 
     answer.best = optimal_moves(solver, position, kBestMovesShown + 1);
     return;
   }
-  answer.moves = rated_moves(solver, position);
-  std::ranges::stable_sort(answer.moves, is_better, &RatedMove::value);
+  answer.moves = ranked_moves(solver, position);
   std::ranges::copy_if(answer.moves, std::back_inserter(answer.best),
                        [&](const RatedMove& move) { return keeps(move.value, answer.value); });
 }

@@ -7,6 +7,7 @@
 
 #include "base/budget.hpp"
 #include "base/datum.hpp"
+#include "base/text.hpp"
 
 namespace zermelo::cli {
 
@@ -24,6 +25,7 @@ std::string coloured(const std::string& text, Outcome outcome);
 
 /// Lines with their cells lined up in columns.
 using Rows = std::vector<std::vector<std::string>>;
+inline std::string cell_text(const Datum& value) { return printable(literal_text(value)); }
 std::string aligned(const Rows& rows, const std::string& indent = "");
 
 /// While it lives, shows the budget's progress on a terminal once a second has passed, and stops the work if the

@@ -7,11 +7,9 @@
 namespace zermelo::compile {
 namespace {
 
-using Kind = Shape::Kind;
-
 bool has_fixed_width(const lang::DeclaredType& type) {
-  if (type.kind == Kind::Bool || type.kind == Kind::Range) return true;
-  return (type.kind == Kind::Tuple || !type.bounds.empty()) && std::ranges::all_of(type.items, has_fixed_width);
+  if (type.kind == Shape::Kind::Bool || type.kind == Shape::Kind::Range) return true;
+  return (type.kind == Shape::Kind::Tuple || !type.bounds.empty()) && std::ranges::all_of(type.items, has_fixed_width);
 }
 
 }  // namespace
@@ -30,7 +28,7 @@ KeyWriter::Node KeyWriter::node_of(std::size_t field) const {
 
 bool KeyWriter::ints_share_bits() const {
   return std::ranges::all_of(module_.program.fields, [](const lang::Global& field) {
-    return field.declared->kind == Kind::Int || has_fixed_width(*field.declared);
+    return field.declared->kind == Shape::Kind::Int || has_fixed_width(*field.declared);
   });
 }
 
@@ -46,8 +44,9 @@ std::string KeyWriter::bits(const Node& node) const {
 
 std::string KeyWriter::compact_bits(std::size_t field) const {
   const Node node = node_of(field);
-  if (node.kind() == Kind::Bag) return bits(node);
-  return fmt::format("{} * {} * {}", size(node), node.kind() == Kind::Grid ? columns(node) : "1", bits(node.item(0)));
+  if (node.kind() == Shape::Kind::Bag) return bits(node);
+  return fmt::format("{} * {} * {}", size(node), node.kind() == Shape::Kind::Grid ? columns(node) : "1",
+                     bits(node.item(0)));
 }
 
 void KeyWriter::each(const std::string& count, const std::function<void(const std::string&)>& body) {
@@ -68,18 +67,18 @@ void KeyWriter::settle(const Node& node, const std::string& value, const std::st
     return demand(fmt::format("{0} >= {1} && {0} <= {2}", value, low(node), bound(node, "high", &zr::Extent::high)));
   }
   if (node.type.items.empty()) return;
-  if (node.kind() == Kind::Tuple) {
+  if (node.kind() == Shape::Kind::Tuple) {
     for (std::size_t i = 0; i < node.type.items.size(); ++i) settle(node.item(i), value + member_path(i), refusal);
     return;
   }
   if (node.is_sized()) demand(fmt::format("{}.size() == {}", value, size(node)));
   each(value + ".size()", [&](const std::string& at) {
-    if (node.kind() != Kind::Grid) return settle(node.item(0), value + at, refusal);
+    if (node.kind() != Shape::Kind::Grid) return settle(node.item(0), value + at, refusal);
     demand(fmt::format("{}{}.size() == {}", value, at, node.is_sized() ? columns(node) : value + "[0].size()"));
     each(value + at + ".size()", [&](const std::string& cell) { settle(node.item(0), value + at + cell, refusal); });
   });
-  if (node.kind() == Kind::Bag) code_.line("sort({});", value);
-  if (node.kind() == Kind::Ring) code_.line("rotate_to_least({});", value);
+  if (node.kind() == Shape::Kind::Bag) code_.line("sort({});", value);
+  if (node.kind() == Shape::Kind::Ring) code_.line("rotate_to_least({});", value);
 }
 
 std::string KeyWriter::fill(std::size_t field, const std::string& value, int depth) {
@@ -97,7 +96,7 @@ std::string KeyWriter::fill(const Node& node, const lang::Type& type, const std:
                                      module_.cpp_type(list.element()), item, count));
   };
   if (depth == 0) return declare(type, fmt::format("own<{}>({})", module_.cpp_type(type), value));
-  if (node.kind() != Kind::Grid)
+  if (node.kind() != Shape::Kind::Grid)
     return repeated(type, fill(node.item(0), type.element(), value, depth - 1), size(node));
   const std::string cell = fill(node.item(0), type.element().element(), value, depth - 1);
   return repeated(type, repeated(type.element(), cell, columns(node)), size(node));
@@ -131,25 +130,25 @@ std::string KeyWriter::pack(const std::string& sink, const std::string& turn, co
 }
 
 void KeyWriter::put(const Node& node, const std::string& writer, const std::string& value) {
-  if (node.kind() == Kind::Int) return code_.line("{}.put_int({});", writer, value);
+  if (node.kind() == Shape::Kind::Int) return code_.line("{}.put_int({});", writer, value);
   if (node.is_bounded()) return code_.line("{}.put(span_of({}, {}), {});", writer, low(node), value, bits(node));
-  if (node.kind() == Kind::Tuple) {
+  if (node.kind() == Shape::Kind::Tuple) {
     for (std::size_t i = 0; i < node.type.items.size(); ++i) put(node.item(i), writer, value + member_path(i));
     return;
   }
   if (node.is_bag_of_range())
     return code_.line("put_bag({}, {}, {}, {});", writer, value, extent(node), extent(node.item(0)));
   if (!node.is_sized()) code_.line("{}.put_size({}.size());", writer, value);
-  if (node.kind() == Kind::Text) {
+  if (node.kind() == Shape::Kind::Text) {
     return each(value + ".size()", [&](const std::string& at) { code_.line("{}.put({}{}, 8);", writer, value, at); });
   }
-  if (node.kind() != Kind::Grid) return put_elements(node.item(0), writer, value);
+  if (node.kind() != Shape::Kind::Grid) return put_elements(node.item(0), writer, value);
   if (!node.is_sized()) code_.line("{0}.put_size({1}.size() == 0 ? 0 : {1}[0].size());", writer, value);
   each(value + ".size()", [&](const std::string& at) { put_elements(node.item(0), writer, value + at); });
 }
 
 void KeyWriter::put_elements(const Node& element, const std::string& writer, const std::string& list) {
-  if (element.kind() == Kind::Int) return code_.line("put_ints({}, {});", writer, list);
+  if (element.kind() == Shape::Kind::Int) return code_.line("put_ints({}, {});", writer, list);
   each(list + ".size()", [&](const std::string& at) { put(element, writer, list + at); });
 }
 
@@ -180,9 +179,9 @@ std::string KeyWriter::unpack() {
 }
 
 void KeyWriter::get(const Node& node, const std::string& value) {
-  if (node.kind() == Kind::Int) return code_.line("{} = reader.get_int();", value);
+  if (node.kind() == Shape::Kind::Int) return code_.line("{} = reader.get_int();", value);
   if (node.is_bounded()) return code_.line("{} = reader.get_range({}, {});", value, low(node), bits(node));
-  if (node.kind() == Kind::Tuple) {
+  if (node.kind() == Shape::Kind::Tuple) {
     for (std::size_t i = 0; i < node.type.items.size(); ++i) get(node.item(i), value + member_path(i));
     return;
   }
@@ -190,9 +189,9 @@ void KeyWriter::get(const Node& node, const std::string& value) {
     return code_.line("get_bag(reader, {}, {}, {});", value, extent(node), extent(node.item(0)));
   const std::string count = code_.fresh("count");
   code_.line("const i64 {} = {};", count, node.is_sized() ? size(node) : "reader.get_size()");
-  if (node.kind() == Kind::Text)
+  if (node.kind() == Shape::Kind::Text)
     return each(count, [&](const std::string&) { code_.line("{}.append(reader.get(8));", value); });
-  if (node.kind() != Kind::Grid) return get_elements(node.item(0), value, count);
+  if (node.kind() != Shape::Kind::Grid) return get_elements(node.item(0), value, count);
   code_.line("const i64 {}_columns = {};", count, node.is_sized() ? columns(node) : "reader.get_size()");
   each(count, [&](const std::string& at) {
     code_.line("{}.append({{}});", value);
@@ -201,7 +200,7 @@ void KeyWriter::get(const Node& node, const std::string& value) {
 }
 
 void KeyWriter::get_elements(const Node& element, const std::string& list, const std::string& count) {
-  if (element.kind() == Kind::Int) return code_.line("get_ints(reader, {}, {});", list, count);
+  if (element.kind() == Shape::Kind::Int) return code_.line("get_ints(reader, {}, {});", list, count);
   each(count, [&](const std::string& at) {
     code_.line("{}.append({{}});", list);
     get(element, list + at);

@@ -4,8 +4,6 @@
 
 namespace zermelo::compile {
 
-using Kind = lang::Stmt::Kind;
-
 void FunctionWriter::block(const std::vector<Stmt>& body) {
   for (const Stmt& stmt : body) statement(stmt);
 }
@@ -13,10 +11,10 @@ void FunctionWriter::block(const std::vector<Stmt>& body) {
 void FunctionWriter::statement(const Stmt& stmt) {
   const auto scope = code_.block();
   switch (stmt.kind) {
-    case Kind::Assign: return assignment(stmt);
-    case Kind::Update: return update(stmt);
-    case Kind::Evaluate: return static_cast<void>(value(stmt.exprs[0]));
-    case Kind::If: {
+    case lang::Stmt::Kind::Assign: return assignment(stmt);
+    case lang::Stmt::Kind::Update: return update(stmt);
+    case lang::Stmt::Kind::Evaluate: return static_cast<void>(value(stmt.exprs[0]));
+    case lang::Stmt::Kind::If: {
       {
         const auto taken = code_.block("if (" + condition(stmt.exprs[0]) + ")");
         block(stmt.body);
@@ -25,18 +23,18 @@ void FunctionWriter::statement(const Stmt& stmt) {
       const auto other = code_.block("else");
       return block(stmt.otherwise);
     }
-    case Kind::While:
-    case Kind::For: return loop(stmt);
-    case Kind::Break: return code_.line("goto {};", loops_.back().done);
-    case Kind::Continue: return code_.line("goto {};", loops_.back().next);
-    case Kind::Pass: return;
-    case Kind::Return: return returned(stmt);
-    case Kind::Assert: return assertion(stmt);
-    case Kind::Require: return code_.line("if (!{}) goto {};", condition(stmt.exprs[0]), skip_label_);
-    case Kind::Score:
+    case lang::Stmt::Kind::While:
+    case lang::Stmt::Kind::For: return loop(stmt);
+    case lang::Stmt::Kind::Break: return code_.line("goto {};", loops_.back().done);
+    case lang::Stmt::Kind::Continue: return code_.line("goto {};", loops_.back().next);
+    case lang::Stmt::Kind::Pass: return;
+    case lang::Stmt::Kind::Return: return returned(stmt);
+    case lang::Stmt::Kind::Assert: return assertion(stmt);
+    case lang::Stmt::Kind::Require: return code_.line("if (!{}) goto {};", condition(stmt.exprs[0]), skip_label_);
+    case lang::Stmt::Kind::Score:
       return code_.line("points = add(points, {}, {});", value(stmt.exprs[0]).code, module_.site_at(stmt.at));
-    case Kind::Again: return code_.line("again = 1;");
-    case Kind::Split: return split(stmt);
+    case lang::Stmt::Kind::Again: return code_.line("again = 1;");
+    case lang::Stmt::Kind::Split: return split(stmt);
   }
 }
 
@@ -48,7 +46,7 @@ void FunctionWriter::loop(const Stmt& stmt) {
     loops_.pop_back();
     code_.line("{}:;", labels.next);
   };
-  if (stmt.is(Kind::For)) {
+  if (stmt.is(lang::Stmt::Kind::For)) {
     const auto scope = code_.block();
     for_loop(stmt, body);
   } else {

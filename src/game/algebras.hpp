@@ -60,7 +60,7 @@ class GrundyAlgebra {
   static Value value_of(Code code) {
     const std::optional<std::int64_t> distance =
         code >> 32 < 2 ? std::nullopt : std::optional(static_cast<std::int64_t>(code >> 32) - 2);
-    return {grundy_of(code) == 0 ? Outcome::Lose : Outcome::Win, distance, grundy_of(code)};
+    return value_of_grundy(grundy_of(code), distance);
   }
   static Code without_distance(std::uint32_t grundy) { return kOneMove + grundy; }
   Code ended(std::int64_t /*result*/) const { return splits_ ? kOneMove : 2 * kOneMove; }

@@ -27,33 +27,19 @@ inline std::string value_text(Query query, std::int64_t value) {
   return query == Query::Outcome ? name_of(static_cast<Outcome>(value)) : std::to_string(value);
 }
 
-/// What is known of a position, for the player to move.
-struct Value {
-  Outcome outcome = Outcome::Draw;
-  std::optional<std::int64_t> distance = {};  // -1 for a draw
-  std::optional<std::int64_t> grundy = {};
-  std::optional<std::int64_t> margin = {};
+inline Value value_of_grundy(std::int64_t grundy, std::optional<std::int64_t> distance = {}) {
+  return {grundy == 0 ? Outcome::Lose : Outcome::Win, distance, grundy};
+}
 
-  bool operator==(const Value& other) const = default;
-};
+inline void tally(Totals& totals, const Value& value, std::uint64_t times = 1) {
+  totals.positions += times;
+  (value.outcome == Outcome::Win ? totals.win : value.outcome == Outcome::Lose ? totals.lose : totals.draw) += times;
+  totals.longest = std::max(totals.longest, value.distance);
+}
 
-struct Totals {
-  std::uint64_t positions = 0;
-  std::uint64_t win = 0;
-  std::uint64_t lose = 0;
-  std::uint64_t draw = 0;
-  std::optional<std::int64_t> longest;
-
-  void add(const Value& value, std::uint64_t times = 1) {
-    positions += times;
-    (value.outcome == Outcome::Win ? win : value.outcome == Outcome::Lose ? lose : draw) += times;
-    longest = std::max(longest, value.distance);
-  }
-  void add(const Totals& other) {
-    *this = {positions + other.positions, win + other.win, lose + other.lose, draw + other.draw,
-             std::max(longest, other.longest)};
-  }
-  bool operator==(const Totals& other) const = default;
-};
+inline void tally(Totals& totals, const Totals& more) {
+  totals = {totals.positions + more.positions, totals.win + more.win, totals.lose + more.lose, totals.draw + more.draw,
+            std::max(totals.longest, more.longest)};
+}
 
 }  // namespace zermelo

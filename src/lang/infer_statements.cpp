@@ -6,8 +6,6 @@
 
 namespace zermelo::lang {
 
-using Kind = Stmt::Kind;
-
 void infer_types(Program& program, Function& function) {
   const std::size_t first_version = program.versions.size();
   for (bool changed = true; changed;) {
@@ -51,7 +49,7 @@ void Inference::run() {
   clauses(function_.header, 0);
   block(function_.body);
   bool returns_value = false;
-  walk(function_.body, [&](const Stmt& stmt) { returns_value |= stmt.is(Kind::Return) && !stmt.exprs.empty(); });
+  walk(function_.body, [&](const Stmt& stmt) { returns_value |= stmt.is(Stmt::Kind::Return) && !stmt.exprs.empty(); });
   if (!returns_value && function_.result.is_never()) {
     function_.result = kNone;
     changed_ = true;
@@ -64,25 +62,26 @@ void Inference::block(std::vector<Stmt>& body) {
 
 void Inference::statement(Stmt& stmt) {
   std::vector<Expr>& exprs = stmt.exprs;
-  if (stmt.is(Kind::Assign)) {
+  if (stmt.is(Stmt::Kind::Assign)) {
     if (stmt.annotation) assign(exprs[0], *stmt.annotation);
     const Type given = value(exprs.back());
     for (std::size_t i = 0; i + 1 < exprs.size(); ++i) assign(exprs[i], given);
-  } else if (stmt.is(Kind::For)) {
+  } else if (stmt.is(Stmt::Kind::For)) {
     value(exprs[1]);
     assign(exprs[0], expect_sequence(exprs[1]));
-  } else if (stmt.is(Kind::Evaluate)) {
+  } else if (stmt.is(Stmt::Kind::Evaluate)) {
     expression(exprs[0]);
   } else {
     for (Expr& expr : exprs) value(expr);
   }
-  if (stmt.is(Kind::Update)) update(stmt);
-  if (stmt.is(Kind::Return) && !exprs.empty()) returned(stmt);
-  if (stmt.is(Kind::If) || stmt.is(Kind::While) || stmt.is(Kind::Assert) || stmt.is(Kind::Require)) {
+  if (stmt.is(Stmt::Kind::Update)) update(stmt);
+  if (stmt.is(Stmt::Kind::Return) && !exprs.empty()) returned(stmt);
+  if (stmt.is(Stmt::Kind::If) || stmt.is(Stmt::Kind::While) || stmt.is(Stmt::Kind::Assert) ||
+      stmt.is(Stmt::Kind::Require)) {
     expect_condition(exprs[0]);
   }
-  if (stmt.is(Kind::Score)) expect_number(exprs[0]);
-  if (stmt.is(Kind::Split)) {
+  if (stmt.is(Stmt::Kind::Score)) expect_number(exprs[0]);
+  if (stmt.is(Stmt::Kind::Split)) {
     for (const Expr& part : exprs)
       expect_part(part.is(Expr::Kind::Star) ? expect_sequence(part[0]) : part.type, part.at);
   }

@@ -12,8 +12,6 @@
 namespace zermelo::lang {
 namespace {
 
-using Kind = Token::Kind;
-
 constexpr std::string_view kSymbols[] = {
     "**=", "//=", "<<=", ">>=", "..", "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "+=",
     "-=",  "*=",  "%=",  "&=",  "|=", "^=", "->", "+",  "-",  "*",  "%",  "&",  "|",  "^",
@@ -46,15 +44,15 @@ class Lexer {
     while (!rest_.empty()) step();
     if (!brackets_.empty()) throw error_at(brackets_.back().at, "this '" + brackets_.back().text + "' is never closed");
     if (mode_ != LexMode::Fragment) end_line();
-    for (; indents_.size() > 1; indents_.pop_back()) add(Kind::Dedent, here());
-    add(Kind::End, here());
+    for (; indents_.size() > 1; indents_.pop_back()) add(Token::Kind::Dedent, here());
+    add(Token::Kind::End, here());
     return std::move(tokens_);
   }
 
  private:
   Location here() const { return {&source_, line_, static_cast<int>(rest_.data() - line_start_) + 1}; }
 
-  void add(Kind kind, Location at, std::string text = "", std::uint64_t number = 0) {
+  void add(Token::Kind kind, Location at, std::string text = "", std::uint64_t number = 0) {
     tokens_.push_back({kind, std::move(text), number, at});
   }
 
@@ -75,7 +73,7 @@ class Lexer {
   }
 
   void end_line() {
-    if (!tokens_.empty() && tokens_.back().kind != Kind::Newline) add(Kind::Newline, here());
+    if (!tokens_.empty() && tokens_.back().kind != Token::Kind::Newline) add(Token::Kind::Newline, here());
   }
 
   void indentation() {
@@ -88,9 +86,9 @@ class Lexer {
     if (tokens_.empty()) indents_[0] = width;  // a file pasted with a margin
     if (width > indents_.back()) {
       indents_.push_back(width);
-      add(Kind::Indent, here());
+      add(Token::Kind::Indent, here());
     }
-    for (; indents_.size() > 1 && width < indents_.back(); indents_.pop_back()) add(Kind::Dedent, here());
+    for (; indents_.size() > 1 && width < indents_.back(); indents_.pop_back()) add(Token::Kind::Dedent, here());
     if (width != indents_.back()) throw error_at(here(), "this line's indentation matches no line above it");
   }
 
@@ -134,7 +132,7 @@ class Lexer {
     if (name == "f" && starts_with_quote(rest_)) {
       throw error_at(at, "there are no f-strings").hint("use print(a, b), or join pieces with + and str(x)");
     }
-    add(Kind::Word, at, std::move(name));
+    add(Token::Kind::Word, at, std::move(name));
   }
 
   void text() {
@@ -143,7 +141,7 @@ class Lexer {
     std::optional<std::string> value = read_quoted(after);
     if (!value) throw error_at(at, "this text has no closing quote");
     skip(rest_.size() - after.size());
-    add(Kind::Text, at, std::move(*value));
+    add(Token::Kind::Text, at, std::move(*value));
   }
 
   void number() {
@@ -162,7 +160,7 @@ class Lexer {
     }
     if (stop != end) throw error_at(at, fmt::format("'{}' is not a number", abbreviate(spelling, 40)));
     if (problem != std::errc() || value > 1ULL << 63) throw error_at(at, "this number does not fit in 64 bits");
-    add(Kind::Number, at, spelling, value);
+    add(Token::Kind::Number, at, spelling, value);
   }
 
   void symbol() {
@@ -174,7 +172,7 @@ class Lexer {
     const auto* found = std::ranges::find_if(kSymbols, [&](std::string_view text) { return rest_.starts_with(text); });
     if (found == std::end(kSymbols)) throw stray_character();
     skip(found->size());
-    add(Kind::Symbol, at, std::string(*found));
+    add(Token::Kind::Symbol, at, std::string(*found));
     if (*found == "(" || *found == "[") brackets_.push_back(tokens_.back());
     if (*found != ")" && *found != "]") return;
     if (brackets_.empty() || (brackets_.back().text == "(") != (*found == ")")) {
@@ -207,9 +205,9 @@ class Lexer {
 /// Whether blocks open exactly after the lines that end in a colon.
 bool blocks_follow_colons(const std::vector<Token>& tokens) {
   for (std::size_t i = 2; i < tokens.size(); ++i) {
-    if (tokens[i - 1].kind != Kind::Newline) continue;
-    const bool colon = tokens[i - 2].kind == Kind::Symbol && tokens[i - 2].text == ":";
-    if (colon != (tokens[i].kind == Kind::Indent)) return false;
+    if (tokens[i - 1].kind != Token::Kind::Newline) continue;
+    const bool colon = tokens[i - 2].kind == Token::Kind::Symbol && tokens[i - 2].text == ":";
+    if (colon != (tokens[i].kind == Token::Kind::Indent)) return false;
   }
   return true;
 }

@@ -7,12 +7,10 @@
 namespace zermelo::lang {
 namespace {
 
-using Kind = Stmt::Kind;
-
-constexpr std::pair<std::string_view, Kind> kKeywords[] = {
-    {"break", Kind::Break},   {"continue", Kind::Continue}, {"pass", Kind::Pass},
-    {"return", Kind::Return}, {"assert", Kind::Assert},     {"require", Kind::Require},
-    {"score", Kind::Score},   {"again", Kind::Again},       {"split", Kind::Split}};
+constexpr std::pair<std::string_view, Stmt::Kind> kKeywords[] = {
+    {"break", Stmt::Kind::Break},   {"continue", Stmt::Kind::Continue}, {"pass", Stmt::Kind::Pass},
+    {"return", Stmt::Kind::Return}, {"assert", Stmt::Kind::Assert},     {"require", Stmt::Kind::Require},
+    {"score", Stmt::Kind::Score},   {"again", Stmt::Kind::Again},       {"split", Stmt::Kind::Split}};
 
 constexpr std::pair<std::string_view, Shape::Kind> kTypeWords[] = {
     {"int", Shape::Kind::Int}, {"bool", Shape::Kind::Bool}, {"str", Shape::Kind::Text}, {"list", Shape::Kind::List},
@@ -46,7 +44,9 @@ void StatementParser::statement(std::vector<Stmt>& body) {
   if (tokens_.at(Token::Kind::Indent)) throw error_at(tokens_.here(), "this line is indented more than the last");
   if (tokens_.at("def")) throw error_at(tokens_.here(), "a helper is declared at the top level, not inside a body");
   if (tokens_.at("if") || tokens_.at("while") || tokens_.at("for")) {
-    body.push_back(branching(tokens_.at("if") ? Kind::If : tokens_.at("for") ? Kind::For : Kind::While));
+    body.push_back(branching(tokens_.at("if")    ? Stmt::Kind::If
+                             : tokens_.at("for") ? Stmt::Kind::For
+                                                 : Stmt::Kind::While));
   } else {
     simple_line(body);
   }
@@ -59,17 +59,17 @@ void StatementParser::simple_line(std::vector<Stmt>& body) {
   tokens_.expect_end_of_line();
 }
 
-Stmt StatementParser::branching(Kind kind) {
+Stmt StatementParser::branching(Stmt::Kind kind) {
   Stmt stmt{kind, tokens_.take().at};
-  if (kind == Kind::For) {
+  if (kind == Stmt::Kind::For) {
     stmt.exprs.push_back(expressions_.loop_target());
     tokens_.expect("in");
   }
-  stmt.exprs.push_back(kind == Kind::For ? expressions_.expression_list() : expressions_.expression());
+  stmt.exprs.push_back(kind == Stmt::Kind::For ? expressions_.expression_list() : expressions_.expression());
   stmt.body = block();
-  if (kind == Kind::If && tokens_.at("elif")) {
+  if (kind == Stmt::Kind::If && tokens_.at("elif")) {
     const TokenStream::Nesting nesting(tokens_);
-    stmt.otherwise.push_back(branching(Kind::If));
+    stmt.otherwise.push_back(branching(Stmt::Kind::If));
   } else if (tokens_.accept("else")) {
     if (tokens_.at("if")) throw tokens_.unexpected("':'").hint("write 'elif'");
     stmt.otherwise = block();
@@ -87,19 +87,19 @@ Stmt StatementParser::simple() {
   return tokens_.at("del") ? deletion() : assignment();
 }
 
-Stmt StatementParser::keyword_statement(Kind kind) {
+Stmt StatementParser::keyword_statement(Stmt::Kind kind) {
   const Token& keyword = tokens_.take();
   if (tokens_.at("=") || update_operator(tokens_.peek())) {
     throw error_at(keyword.at, fmt::format("'{}' is reserved: choose another name", keyword.text))
-        .hint(kind == Kind::Score ? "'score 3' gives the mover 3 points" : "");
+        .hint(kind == Stmt::Kind::Score ? "'score 3' gives the mover 3 points" : "");
   }
   Stmt stmt{kind, keyword.at};
-  if (kind == Kind::Return && expressions_.at_expression()) stmt.exprs.push_back(expressions_.expression_list());
-  if (kind == Kind::Assert || kind == Kind::Require || kind == Kind::Score) {
+  if (kind == Stmt::Kind::Return && expressions_.at_expression()) stmt.exprs.push_back(expressions_.expression_list());
+  if (kind == Stmt::Kind::Assert || kind == Stmt::Kind::Require || kind == Stmt::Kind::Score) {
     stmt.exprs.push_back(expressions_.expression());
   }
-  if (kind == Kind::Assert && tokens_.accept(",")) stmt.exprs.push_back(expressions_.expression());
-  if (kind == Kind::Split) {
+  if (kind == Stmt::Kind::Assert && tokens_.accept(",")) stmt.exprs.push_back(expressions_.expression());
+  if (kind == Stmt::Kind::Split) {
     do {
       stmt.exprs.push_back(expressions_.spreadable());
     } while (tokens_.accept(",") && expressions_.at_expression());
@@ -113,19 +113,19 @@ Stmt StatementParser::deletion() {
   Expr target = expressions_.expression();
   if (target.is(Expr::Kind::Slice)) {
     target.number = 1;
-    return {Kind::Assign, at, {std::move(target), {Expr::Kind::List, at}}};
+    return {Stmt::Kind::Assign, at, {std::move(target), {Expr::Kind::List, at}}};
   }
   if (!target.is(Expr::Kind::Index)) throw error_at(at, "'del' takes an element or a slice of a list");
   target.kind = Expr::Kind::Method;
   target.text = "pop";
-  return {Kind::Evaluate, at, {std::move(target)}};
+  return {Stmt::Kind::Evaluate, at, {std::move(target)}};
 }
 
 Stmt StatementParser::assignment() {
-  Stmt stmt{Kind::Evaluate, tokens_.here()};
+  Stmt stmt{Stmt::Kind::Evaluate, tokens_.here()};
   stmt.exprs.push_back(expressions_.expression_list());
   if (const std::optional<Op> op = update_operator(tokens_.peek())) {
-    stmt.kind = Kind::Update;
+    stmt.kind = Stmt::Kind::Update;
     stmt.at = tokens_.take().at;
     stmt.op = *op;
     stmt.exprs.push_back(expressions_.expression_list());
@@ -136,7 +136,7 @@ Stmt StatementParser::assignment() {
     if (!tokens_.at("=")) throw tokens_.unexpected("'=' and a value");
   }
   while (tokens_.accept("=")) {
-    stmt.kind = Kind::Assign;
+    stmt.kind = Stmt::Kind::Assign;
     stmt.exprs.push_back(expressions_.expression_list());
   }
   return stmt;

@@ -9,8 +9,6 @@
 namespace zermelo::lang {
 namespace {
 
-using Kind = Binding::Kind;
-
 template <class Declarations>
 const auto* named(const Declarations& declarations, const std::string& name) {
   const auto found = std::ranges::find_if(declarations, [&](const auto& entry) { return entry.name == name; });
@@ -26,20 +24,20 @@ Error used_too_early(const Expr& use, const Location& declared) {
 
 Binding Scope::find(const std::string& name) const {
   for (std::size_t i = nested_.size(); i-- > 0;) {
-    if (function_.locals[static_cast<std::size_t>(nested_[i])].name == name) return {Kind::Local, nested_[i]};
+    if (function_.locals[static_cast<std::size_t>(nested_[i])].name == name) return {Binding::Kind::Local, nested_[i]};
   }
   const auto local = locals_.find(name);
-  return local != locals_.end() ? Binding{Kind::Local, local->second} : find_global(name);
+  return local != locals_.end() ? Binding{Binding::Kind::Local, local->second} : find_global(name);
 }
 
 Binding Scope::find_global(const std::string& name) const {
-  if (name == "turn") return {Kind::Turn};
+  if (name == "turn") return {Binding::Kind::Turn};
   for (const auto& [kind, globals] :
-       {std::pair(Kind::Param, &program_.params), std::pair(Kind::Const, &program_.consts),
-        std::pair(Kind::Field, &program_.fields)}) {
+       {std::pair(Binding::Kind::Param, &program_.params), std::pair(Binding::Kind::Const, &program_.consts),
+        std::pair(Binding::Kind::Field, &program_.fields)}) {
     const Global* found = named(*globals, name);
     if (found == nullptr || found->order >= function_.order) continue;
-    if (kind == Kind::Field && function_.role == Function::Role::Main) continue;
+    if (kind == Binding::Kind::Field && function_.role == Function::Role::Main) continue;
     return {kind, static_cast<int>(found - globals->data())};
   }
   return {};
@@ -48,7 +46,7 @@ Binding Scope::find_global(const std::string& name) const {
 Binding Scope::find_helper(const std::string& name) const {
   const Function* found = named(program_.helpers, name);
   if (found == nullptr || found->order > function_.order) return {};
-  return {Kind::Helper, static_cast<int>(found - program_.helpers.data())};
+  return {Binding::Kind::Helper, static_cast<int>(found - program_.helpers.data())};
 }
 
 void Scope::declare(const std::string& name, const Location& at) {
@@ -65,7 +63,7 @@ void Scope::expose(int local) {
 Binding Scope::open(const std::string& name, const Location& at) {
   nested_.push_back(static_cast<int>(function_.locals.size()));
   function_.locals.push_back({.name = name, .at = at, .scoped = true});
-  return {Kind::Local, nested_.back()};
+  return {Binding::Kind::Local, nested_.back()};
 }
 
 Error Scope::unknown_variable(const Expr& name) const {
@@ -79,7 +77,7 @@ Error Scope::unknown_variable(const Expr& name) const {
     for (const Global& global : *globals) visible.push_back(global.name);
   }
   for (const Local& local : function_.locals) visible.push_back(local.name);
-  if (!find_helper(name.text).is(Kind::None) || find_function(name.text) != nullptr) {
+  if (!find_helper(name.text).is(Binding::Kind::None) || find_function(name.text) != nullptr) {
     return error_at(name.at, fmt::format("'{}' is a function, not a value", name.text))
         .hint(fmt::format("call it: {}(...)", name.text));
   }
@@ -93,7 +91,7 @@ Error Scope::unknown_function(const Expr& call) const {
   std::vector<std::string> visible = function_names();
   for (const Function& helper : program_.helpers) visible.push_back(helper.name);
   std::string hint = advice_for(call.text);
-  if (!find(call.text).is(Kind::None)) hint = "it is a variable: index it with [ ]";
+  if (!find(call.text).is(Binding::Kind::None)) hint = "it is a variable: index it with [ ]";
   if (find_method(call.text) != nullptr) hint = fmt::format("it is a method: xs.{}(...)", call.text);
   return error_at(call.at, fmt::format("unknown function '{}'", call.text))
       .hint(hint.empty() ? suggest(call.text, visible) : hint);

@@ -7,8 +7,6 @@
 namespace zermelo::lang {
 namespace {
 
-using Kind = Type::Kind;
-
 int member_count(const Type& type, int depth) {
   int count = depth > kDeepestType ? kLargestType + 1 : 1;
   for (const Type& item : type.items) count = std::min(count + member_count(item, depth + 1), kLargestType + 1);
@@ -55,7 +53,7 @@ std::optional<Type> element_of(const Type& type) {
   return element;
 }
 
-bool mentions(const Type& type, Kind kind) {
+bool mentions(const Type& type, Type::Kind kind) {
   return type.is(kind) || std::ranges::any_of(type.items, [&](const Type& item) { return mentions(item, kind); });
 }
 
@@ -65,7 +63,7 @@ bool is_too_large(const Type& type) { return member_count(type, 0) > kLargestTyp
 
 Shape shape_of(const Type& type) {
   Shape shape;
-  if (type.is(Kind::Bool)) shape.kind = Shape::Kind::Bool;
+  if (type.is(Type::Kind::Bool)) shape.kind = Shape::Kind::Bool;
   if (type.is_text()) shape.kind = Shape::Kind::Text;
   if (type.is_list()) shape.kind = Shape::Kind::List;
   if (type.is_tuple()) shape.kind = Shape::Kind::Tuple;
@@ -74,7 +72,7 @@ Shape shape_of(const Type& type) {
 }
 
 Datum retagged(const Datum& datum, const Type& type) {
-  if (type.is_number()) return type.is(Kind::Bool) ? Datum::truth(datum.number() != 0) : Datum(datum.number());
+  if (type.is_number()) return type.is(Type::Kind::Bool) ? Datum::truth(datum.number() != 0) : Datum(datum.number());
   if (type.items.empty()) return datum;
   std::vector<Datum> items;
   items.reserve(datum.size());

@@ -57,12 +57,19 @@ Value value_of_move(Solver& solver, const Move& move) {
 }
 
 std::vector<RatedMove> rated_moves(Solver& solver, const Position& position) {
+  solver.check_sum(position);
   std::vector<RatedMove> rated;
   for (Move& move : moves_of(solver.rules(), position, solver.budget())) {
     const Value value = value_of_move(solver, move);
     rated.push_back({std::move(move), value});
   }
   return rated;
+}
+
+std::vector<RatedMove> ranked_moves(Solver& solver, const Position& position) {
+  std::vector<RatedMove> moves = rated_moves(solver, position);
+  std::ranges::stable_sort(moves, is_better, &RatedMove::value);
+  return moves;
 }
 
 bool is_better(const Value& a, const Value& b) {

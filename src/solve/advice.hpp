@@ -19,6 +19,9 @@ Value value_of_move(Solver& solver, const Move& move);
 /// Every move, by part and then in the order of the rules.
 std::vector<RatedMove> rated_moves(Solver& solver, const Position& position);
 
+/// The same, best first.
+std::vector<RatedMove> ranked_moves(Solver& solver, const Position& position);
+
 /// Whether `a` is better for the mover: by margin, or by outcome and then distance.
 bool is_better(const Value& a, const Value& b);
 

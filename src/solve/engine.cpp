@@ -34,7 +34,7 @@ class AcyclicEngine : public Engine {
   Totals totals() override {
     Totals totals;
     solved_.for_each([&](KeyView, Code code) {
-      if (code >= kFirstSolved) totals.add(search_.algebra().value_of(code));
+      if (code >= kFirstSolved) tally(totals, search_.algebra().value_of(code));
     });
     return totals;
   }

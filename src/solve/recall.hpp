@@ -34,7 +34,7 @@ std::optional<Value> sum_of(const std::vector<Key>& parts, PartValue value_of) {
     if (!value || parts.size() == 1) return value;
     sum ^= value->grundy.value();
   }
-  return Value{.outcome = sum == 0 ? Outcome::Lose : Outcome::Win, .grundy = sum};
+  return value_of_grundy(sum);
 }
 
 }  // namespace zermelo

@@ -108,7 +108,7 @@ std::optional<Value> Solver::heap_value(KeyView part, bool wants_distance) {
   if (is_cheap ? wants_distance : longest_game <= kShortGame && !heaps_->knows(heap)) return std::nullopt;
   if (!heaps_->reach(heap) && longest_game > kCheapMoves) throw heaps_->out_of_reach(heap);
   if (!heaps_->knows(heap) || (wants_distance && is_subtraction && !heaps_->period())) return std::nullopt;
-  return Value{.outcome = heaps_->grundy(heap) == 0 ? Outcome::Lose : Outcome::Win, .grundy = heaps_->grundy(heap)};
+  return value_of_grundy(heaps_->grundy(heap));
 }
 
 void Solver::assume_grundy(KeyView key, std::uint32_t value) {
@@ -260,10 +260,7 @@ std::int64_t Solver::ask(Query query, const Position& position) {
 }
 
 std::int64_t Solver::ask(Query query, KeyView key) {
-  if (is_tabulated(query, key.head())) {
-    const std::int64_t grundy = heaps_->grundy(key.head());
-    return query == Query::Grundy ? grundy : static_cast<std::int64_t>(grundy == 0 ? Outcome::Lose : Outcome::Win);
-  }
+  if (is_tabulated(query, key.head())) return *part_of(value_of_grundy(heaps_->grundy(key.head())), query);
   asked_.parts.resize(1);
   asked_.parts[0].assign(key.begin(), key.end());
   asked_.turn = traits_.partizan ? turn_of(key) : 0;

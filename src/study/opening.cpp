@@ -61,4 +61,9 @@ std::optional<Position> OpenedGame::position(const Packing& packing, const std::
   return !all || has_start || !text.empty() ? std::optional(read_position(packing, text)) : std::nullopt;
 }
 
+Position OpenedGame::start(const Packing& packing, const std::string& text) const {
+  const std::optional<Position> known = position(packing, text);
+  return known ? *known : read_position(packing, text);
+}
+
 }  // namespace zermelo

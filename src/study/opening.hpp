@@ -34,6 +34,9 @@ struct OpenedGame {
   /// The position in `text`; or else a table's root, or the start. Nothing under --all if there is none.
   std::optional<Position> position(const Packing& packing, const std::string& text) const;
 
+  /// The same where one is needed.
+  Position start(const Packing& packing, const std::string& text) const;
+
   std::shared_ptr<lang::Program> program;
   compile::ModelOptions model;
   SolverOptions solver;

@@ -79,8 +79,8 @@ std::optional<TriedLaw> proved_law(Survey& survey, const ValueTable& table) {
   laws::List values;
   while (values.size() < period->preperiod + period->period) {
     const std::int64_t grundy = sequence->grundy(values.size());
-    values.push_back(
-        table.query == Query::Grundy ? grundy : static_cast<std::int64_t>(grundy == 0 ? Outcome::Lose : Outcome::Win));
+    values.push_back(table.query == Query::Grundy ? grundy
+                                                  : static_cast<std::int64_t>(value_of_grundy(grundy).outcome));
   }
   // Outcomes may repeat sooner than the values behind them.
   laws::Period repeat{static_cast<laws::Int>(period->preperiod)};

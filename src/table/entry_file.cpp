@@ -1,11 +1,11 @@
 #include "table/entry_file.hpp"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <bit>
 #include <cstring>
 
+#include "base/digest.hpp"
 #include "base/text.hpp"
 
 namespace zermelo::table {
@@ -27,8 +27,6 @@ struct Trailer {
   std::uint64_t index_bytes = 0;
   std::uint64_t checksum = 0;
 };
-
-std::uint64_t checksum_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 }  // namespace
 

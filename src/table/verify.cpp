@@ -170,7 +170,7 @@ class Inspector {
       if (stored != demanded)
         throw Fault{fmt::format("the position {} is stored as {}, but its moves give {}", describe(parents_.keys[node]),
                                 text_of(stored), text_of(demanded))};
-      totals.add(stored);
+      tally(totals, stored);
     }
     parents_.clear();
     moves_.clear();
@@ -216,7 +216,7 @@ std::optional<std::string> find_fault(const Table& table, const Ruleset& rules, 
     return fault.text;
   }
   Totals totals;
-  for (const Inspector& inspector : inspectors) totals.add(inspector.totals);
+  for (const Inspector& inspector : inspectors) tally(totals, inspector.totals);
   if (totals != table.description().totals) return "its totals are not those of its positions";
   return std::nullopt;
 }

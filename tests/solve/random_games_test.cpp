@@ -99,7 +99,7 @@ TEST_P(RandomGames, TotalsCountWhatCanBeReached) {
     const Traits& traits = solver.rules().traits();
     if (traits.splits && traits.why_no_grundy.empty()) return;  // these count single parts
     Totals expected;
-    for (const auto& [state, value] : naive.values()) expected.add(value);
+    for (const auto& [state, value] : naive.values()) tally(expected, value);
     const Totals totals = solver.totals(position, false);
     EXPECT_EQ(std::tie(totals.positions, totals.win, totals.lose, totals.draw, totals.longest),
               std::tie(expected.positions, expected.win, expected.lose, expected.draw, expected.longest));

@@ -55,7 +55,7 @@ export class Board {
     byId("prompt").textContent =
       picked.length === 0
         ? ""
-        : `${counted(candidates.length, "move")} could be meant. Click on, choose from the list${again ? `, click again for ${again.move}` : ""}, or press Escape.`;
+        : `${counted(candidates.length, "move")} could be meant. Click a dashed one, choose from the list${again ? `, click again for ${again.move}` : ""}, or press Escape.`;
   }
 
   /**
@@ -78,7 +78,8 @@ export class Board {
     this.spots = painter.spots;
     for (const [spot, element] of this.spots) {
       if (!clickable.has(spot)) continue;
-      if (next.has(spot)) element.classList.add(this.picked.includes(spot) ? "picked" : "next");
+      element.classList.toggle("picked", this.picked.includes(spot));
+      element.classList.toggle("next", next.has(spot) && candidates.some((target) => !target.all.has(spot)));
       const { move, picked } = this.meaningOf(spot);
       const best = candidates.find((target) => target.marked.has(spot));
       const rating = best && this.ratings.get(best.move);

@@ -40,6 +40,8 @@ export class Painter {
     this.clickable = clickable;
     /** @type {Map<string, HTMLElement>} */
     this.spots = new Map();
+    /** The most cells across or down, by which all boards are scaled alike. */
+    this.span = 1;
   }
 
   /**
@@ -48,7 +50,7 @@ export class Painter {
    */
   position(parts, grundies = []) {
     if (parts.length === 0) return [make("p", "note", "Nothing is left.")];
-    return parts.flatMap((values, part) => {
+    const drawn = parts.map((values, part) => {
       const fields = this.outline.fields.map(({ name, shape }, field) =>
         make(
           "div",
@@ -57,10 +59,12 @@ export class Painter {
           this.value(values[field], shape, `${part}.${field}`),
         ),
       );
-      if (parts.length === 1) return [make("div", "part", ...fields)];
+      if (parts.length === 1) return make("div", "part", ...fields);
       const caption = `Part ${part + 1}${part in grundies ? ` · Grundy ${grundies[part]}` : ""}`;
-      return [make("div", "part of-sum", make("span", "caption", caption), ...fields)];
+      return make("div", "part of-sum", make("span", "caption", caption), ...fields);
     });
+    for (const part of drawn) part.style.setProperty("--span", String(this.span));
+    return drawn;
   }
 
   /**
@@ -124,7 +128,7 @@ export class Painter {
     const caption = (/** @type {number | string} */ index) => make("span", "caption", String(index));
     const grid = make("div", "grid", caption(""), ...rows[0].map((_, c) => caption(c)));
     grid.style.setProperty("--columns", String(rows[0].length));
-    grid.style.setProperty("--span", String(Math.max(rows[0].length, rows.length * this.outline.fields.length)));
+    this.span = Math.max(this.span, rows[0].length, rows.length * this.outline.fields.length);
     rows.forEach((row, r) =>
       grid.append(caption(r), ...row.map((cell, c) => this.spot(`${spot}.${r}.${c}`, "cell", this.piece(cell, shape)))),
     );

@@ -69,7 +69,7 @@ export class Plot {
   }
 
   paint() {
-    const height = this.isMap ? WIDTH * Math.min(0.8, Math.max(0.25, this.rows / this.columns)) : WIDTH / 2;
+    const height = this.isMap ? WIDTH * Math.min(0.72, Math.max(0.25, this.rows / this.columns)) : WIDTH / 2;
     Object.assign(this.canvas, { width: WIDTH, height });
     const pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     const [wide, tall] = [WIDTH / this.columns, height / (this.isMap ? this.rows : this.high - this.low + 1)];
@@ -80,7 +80,7 @@ export class Plot {
       const x = ((cell % this.columns) + 0.5) * wide;
       const y = height - ((this.isMap ? Math.floor(cell / this.columns) : value - this.low) + 0.5) * tall;
       if (!this.isMap) {
-        pen.fillStyle = value === (this.table.of === "grundy" ? 0 : -1) ? OUTCOME_COLOURS[0] : "#3f7fb3";
+        pen.fillStyle = value === (this.table.of === "grundy" ? 0 : -1) ? "#d63a55" : "#4f94c4";
         pen.beginPath();
         pen.arc(x, y, Math.max(2, Math.min(11, wide * 0.42)), 0, 2 * Math.PI);
         pen.fill();
@@ -156,7 +156,7 @@ export class Plot {
       scale("across", this.columns, Math.max(2, 30 / longest), (i) => across.labels[i]),
       make("span", "name", across.name),
     ];
-    return [make("div", "plot", ...parts), this.readout, this.legend()];
+    return [this.readout, make("div", "plot", ...parts), this.legend()];
   }
 
   legend() {

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "zermelo/options.hpp"
+
+namespace zermelo {
+
+/// What changes a game. A table brings its own, and refuses others.
+struct Variant {
+  std::map<std::string, std::string> params = {};  ///< Each as a literal of the rules language.
+  bool misere = false;
+};
+
+struct NamedMove {
+  std::string name;   ///< Such as "knock(2, 3)".
+  std::string after;  ///< The position that it leads to.
+  std::int64_t points = 0;
+  bool again = false;
+};
+
+/// Solves a game that is written in the rules language, and keeps what it has solved. Positions are written as on the
+/// command line; an empty text is the start. One thread may use it at a time.
+class ZERMELO_API RulesSolver {
+ public:
+  /// `game` is a .game or .ztb file, a bundled game's name, "subtract:1,3,7" or "octal:0.77".
+  static RulesSolver open(const std::string& game, const Variant& variant = {}, const Options& options = {});
+  static RulesSolver from_text(const std::string& rules, const Variant& variant = {}, const Options& options = {});
+
+  RulesSolver(RulesSolver&& other) noexcept;
+  RulesSolver& operator=(RulesSolver&& other) noexcept;
+  ~RulesSolver();
+
+  Value value(const std::string& position = "");
+  /// Works it out even where `value` would leave it out, or throws to say why there is none.
+  std::int64_t grundy(const std::string& position = "");
+  /// Nothing if the game is over.
+  std::optional<Choice<NamedMove>> best_move(const std::string& position = "");
+  /// Every move, best first.
+  std::vector<Choice<NamedMove>> moves(const std::string& position = "");
+  /// Over the positions that can be reached.
+  Totals totals(const std::string& position = "");
+  /// From any thread: makes the call that is running throw ErrorKind::Interrupted.
+  void cancel();
+
+ private:
+  class State;
+
+  explicit RulesSolver(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace zermelo

@@ -1,0 +1,63 @@
+#include <gmock/gmock.h>
+
+#include <future>
+#include <zermelo/zermelo.hpp>
+
+#include "support/program.hpp"
+
+namespace zermelo::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(RulesSolver, AnswersFromRulesAndFromTheirTable) {
+  const Files files;
+  const std::string rules =
+      files.write("t.game", "param most = 2\nstate n: int = 10\nmove take(k in 1..most) if k <= n: n -= k\n");
+  ASSERT_EQ(zermelo({"build", rules, "-p", "most=3", "-o", files.file("t.ztb")}).code, 0);
+  for (const std::string& game : {rules, files.file("t.ztb")}) {
+    RulesSolver solver = RulesSolver::open(game, {{{"most", "3"}}});
+    EXPECT_EQ(solver.value(), (Value{Outcome::Win, 5, 2}));
+    EXPECT_EQ(solver.grundy("7 + 1"), 2);
+    EXPECT_EQ(solver.best_move()->move.name, "take(2)");
+    EXPECT_EQ(solver.moves("5")[0].move.after, "4");
+    EXPECT_EQ(solver.moves("5")[1].value.outcome, Outcome::Lose);
+    EXPECT_EQ(solver.totals(), (Totals{11, 8, 3, 0, 5}));
+    EXPECT_FALSE(solver.best_move("0"));
+  }
+  EXPECT_EQ(RulesSolver::open(rules, {.misere = true}).value().outcome, Outcome::Lose);
+  EXPECT_THAT([&] { RulesSolver::open(files.file("t.ztb"), {.misere = true}); },
+              ThrowsMessage<Exception>(HasSubstr("conflicts")));
+}
+
+TEST(RulesSolver, OutlivesFaultsAndCanBeCancelled) {
+  EXPECT_THAT([] { RulesSolver::from_text("state n: itn\n"); }, ThrowsMessage<Exception>(HasSubstr("rules:1:10")));
+  RulesSolver solver =
+      RulesSolver::from_text("state n: int\nmove m if n != 0:\n    while n > 1: n = n % 5 + 2\n    n = 1 // (n + 1)\n");
+  EXPECT_THAT([&] { solver.value("-1"); }, ThrowsMessage<Exception>(HasSubstr("by zero")));
+  std::future<Value> endless = std::async(std::launch::async, [&] { return solver.value("2"); });
+  while (endless.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) solver.cancel();
+  EXPECT_THAT([&] { endless.get(); },
+              testing::Throws<Exception>(testing::Property(&Exception::kind, ErrorKind::Interrupted)));
+  EXPECT_EQ(solver.value("1").outcome, Outcome::Win);
+}
+
+TEST(RulesSolver, SolversOnSeparateThreadsShareNothing) {
+  const auto wins = [](int most) {
+    RulesSolver solver = RulesSolver::from_text(
+        "param most = 1\nstate h: list of int\nmove take(k in 1..most) if k <= h[0]: h = [h[0] - k]\n",
+        {{{"most", std::to_string(most)}}});
+    return solver.totals("[5999]").win;
+  };
+  std::vector<std::future<std::uint64_t>> counts;
+  for (const int most : {1, 2, 2, 3}) counts.push_back(std::async(std::launch::async, wins, most));
+  for (const int expected : {4500, 4000, 4000, 3000}) {
+    EXPECT_EQ(counts.back().get(), expected);
+    counts.pop_back();
+  }
+}
+
+}  // namespace
+
+}  // namespace zermelo::test
