@@ -2,8 +2,10 @@ cmake_minimum_required(VERSION 3.22)
 project(zermelo VERSION 1.0.0 DESCRIPTION "An exact solver for two-player games of perfect information" LANGUAGES CXX)
 
 option(ZERMELO_PROGRAMS "Build the programs, and not just the library" ${PROJECT_IS_TOP_LEVEL})
+option(ZERMELO_INSTALL "Add the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(ZERMELO_UNITY "Compile each folder as one unit" ON)
 option(ZERMELO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ZERMELO_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 option(ZERMELO_WERROR "Treat compiler warnings as errors" OFF)
 set(ZERMELO_SANITIZE "" CACHE STRING "Sanitisers to build with, such as address,undefined")
 
@@ -18,11 +20,16 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+include(GNUInstallDirs)
 include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Folders.cmake)
 add_subdirectory(src)
+
+if(ZERMELO_INSTALL)
+  add_subdirectory(packaging)
+endif()
 
 if(ZERMELO_TESTS)
   enable_testing()

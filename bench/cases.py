@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from explorer import move_values
 from timing import Job
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -92,10 +93,29 @@ def on_two_threads(words: str) -> Case:
     return pair(words + " --threads 2", words + " --threads 1")
 
 
+def on_ranks(shop: Workshop, ranks: int, game: str) -> Case:
+    """Beside one rank. The peak memory is that of the largest rank."""
+    def job(count: int) -> Job:
+        return Job(f"mpirun -n {count} --oversubscribe --bind-to none {ROOT}/build/zermelo-mpi build {game} "
+                   f"-o {shop.folder}/table.ztb --threads 1 --json".split(), environment=ON_ONE_MACHINE)
+    return Case(job(ranks), job(1),
+                lambda ours, theirs: bool(json.loads(ours)["totals"] == json.loads(theirs)["totals"]))
+
+
+def explorer(shop: Workshop) -> str:
+    subprocess.run(zermelo(f"build quixo -o {shop.folder}/table.ztb"), check=True, capture_output=True)
+    return move_values(zermelo(f"explore {shop.folder}/table.ztb"))
+
+
+ON_ONE_MACHINE = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1", "OMPI_MCA_pml": "ob1",
+                  "OMPI_MCA_btl": "self,vader", "OMPI_MCA_oob_tcp_if_include": "lo",
+                  "OMPI_MCA_btl_vader_single_copy_mechanism": "none"}
+CARDS = "game-with-numbers -p cards=16 --all"
 OFFICERS = "sequence officers --count 1048576"
 SWEEP = "wythoff x in 0..999, y in 0..999"
 
-CASES: dict[str, Callable[[Workshop], Case]] = {
+# A text is a result that the case has measured by itself.
+CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "happy-face": happy_face,
     "cards-judge": cards_judge,
     "cards-12": lambda shop: cards(shop, 12, "game_with_numbers"),
@@ -121,4 +141,10 @@ CASES: dict[str, Callable[[Workshop], Case]] = {
     "connect-threads": lambda shop: on_two_threads("solve connect -p rows=5 --totals"),
     "connect-6x5": lambda shop: shop.beside_peer("solve connect -p rows=5 -p cols=6", "pons"),
     "domineering": lambda shop: shop.beside_peer("solve domineering -p rows=6 -p cols=6", "mcgs"),
+    "explorer": explorer,
+    "mpi-cards-2": lambda shop: on_ranks(shop, 2, CARDS),
+    "mpi-cards-4": lambda shop: on_ranks(shop, 4, CARDS),
+    "mpi-connect-2": lambda shop: on_ranks(shop, 2, "connect -p rows=5"),
+    "mpi-connect-4": lambda shop: on_ranks(shop, 4, "connect -p rows=5"),
+    "mpi-idle": lambda shop: on_ranks(shop, 4, "nim [1]"),
 }

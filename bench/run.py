@@ -26,6 +26,9 @@ def main() -> None:
         for name in options.names or CASES:
             random.seed(1)
             case = CASES[name](Workshop(Path(folder), options.peers))
+            if isinstance(case, str):
+                print(f"| `{name}` | {case} | | |", flush=True)
+                continue
             ours, *others = side_by_side([case.ours, *filter(None, [case.theirs])], options.runs)
             if others and not case.agree(ours.output, others[0].output):
                 sys.exit(f"{name}: the answers differ")

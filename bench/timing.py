@@ -1,5 +1,6 @@
 """Times whole commands, in turn, so that a change in the machine's load falls on both sides of a comparison."""
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -15,6 +16,11 @@ class Job:
     source: Path = Path(os.devnull)
     cold: bool = False  # runs with an empty cache of compiled rules
     environment: dict[str, str] = field(default_factory=dict)
+
+    def forget_checkpoints(self) -> None:
+        for word in self.words:
+            if word.endswith(".ztb"):
+                shutil.rmtree(word + ".work", ignore_errors=True)
 
 
 @dataclass
@@ -43,6 +49,8 @@ def median(timings: list[Timing]) -> Timing:
 
 def side_by_side(jobs: list[Job], runs: int) -> list[Timing]:
     """The median time and the peak memory of each job. The first also starts once beforehand, to fill the cache."""
-    subprocess.run([*jobs[0].words, "--time-limit", "2"], stdin=subprocess.DEVNULL, capture_output=True)
+    subprocess.run([*jobs[0].words, "--time-limit", "2"], stdin=subprocess.DEVNULL, capture_output=True,
+                   env={**os.environ, **jobs[0].environment})
+    jobs[0].forget_checkpoints()
     rounds = [[run(job) for job in jobs] for _ in range(runs)]
     return [median(list(column)) for column in zip(*rounds)]

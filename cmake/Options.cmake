@@ -9,8 +9,12 @@ if(ZERMELO_WERROR)
 endif()
 if(ZERMELO_SANITIZE)
   add_compile_options(-fsanitize=${ZERMELO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS ZERMELO_SANITIZED)
   add_link_options(-fsanitize=${ZERMELO_SANITIZE})
+endif()
+if(ZERMELO_FUZZ)
+  # Less than -fsanitize=fuzzer-no-link, whose tracing of comparisons would slow every other test down.
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt)  # every x86-64 processor since 2008 has it

@@ -21,7 +21,8 @@ add_library(zermelo::zermelo ALIAS zermelo)
 zermelo_add_folders(zermelo api)
 set_target_properties(zermelo PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_compile_features(zermelo PUBLIC cxx_std_20)
-target_include_directories(zermelo PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_include_directories(zermelo PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(zermelo PRIVATE zermelo_core)
 target_link_options(zermelo PRIVATE LINKER:--exclude-libs,ALL)
 

@@ -1,11 +1,18 @@
 find_package(GTest REQUIRED)
 
+# Random rules are compiled with the sanitisers that the tests have.
+set(module_compiler "${CMAKE_CXX_COMPILER}")
+if(ZERMELO_SANITIZE)
+  string(APPEND module_compiler " -fsanitize=${ZERMELO_SANITIZE} -fno-sanitize-recover=all")
+endif()
+
 add_executable(zermelo_tests support/main.cpp)
 zermelo_add_folders(zermelo_tests support lang game compile heaps table bulk solve laws study api cli)
 target_include_directories(zermelo_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(zermelo_tests PRIVATE zermelo zermelo_core GTest::gtest GTest::gmock PkgConfig::HWY nlohmann_json::nlohmann_json)
 target_compile_definitions(zermelo_tests PRIVATE
   ZERMELO_PROGRAM="$<TARGET_FILE:zermelo_cli>"
+  ZERMELO_MODULE_COMPILER="${module_compiler}"
   ZERMELO_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   ZERMELO_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 add_dependencies(zermelo_tests zermelo_cli)
@@ -19,3 +26,8 @@ endif()
 
 include(GoogleTest)
 gtest_discover_tests(zermelo_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 1800)
+
+add_subdirectory(../examples examples EXCLUDE_FROM_ALL)  # for clang-tidy; tests/package/run builds them
+if(ZERMELO_FUZZ)
+  add_subdirectory(fuzz)
+endif()

@@ -49,8 +49,12 @@ concept ListsMovesByTurn = requires(const G& game, const typename G::Position& p
 /// A type `Position`, perhaps a type `Move`, and `moves(position, out)`, which appends to a vector. If the players have
 /// different moves, it is `moves(position, turn, out)`. docs/library.md gives the optional members.
 template <class G>
-concept TwoPlayerGame =
-    std::copy_constructible<G> && PositionType<typename G::Position> && MoveType < detail::MoveOf<G>,
-typename G::Position > &&(detail::ListsMoves<G> || detail::ListsMovesByTurn<G>);
+concept TwoPlayerGame = requires {
+  requires std::copy_constructible<G>;
+  requires PositionType<typename G::Position>;
+  requires MoveType < detail::MoveOf<G>,
+  typename G::Position > ;
+  requires detail::ListsMoves<G> || detail::ListsMovesByTurn<G>;
+};
 
 }  // namespace zermelo

@@ -10,7 +10,7 @@ std::uint64_t usable_memory();
 /// The limit when none is given.
 inline std::uint64_t default_memory() { return usable_memory() / 5 * 4; }
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef ZERMELO_SANITIZED
 constexpr bool kMemoryIsMeasurable = false;  // a sanitiser's own memory would count
 #else
 constexpr bool kMemoryIsMeasurable = true;

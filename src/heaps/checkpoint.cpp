@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "base/atomic_file.hpp"
+#include "base/digest.hpp"
 #include "base/input_file.hpp"
 #include "base/text.hpp"
 
@@ -24,7 +25,7 @@ struct Header {
   std::uint64_t values_checksum = 0;
   std::uint64_t checksum = 0;
 
-  std::uint64_t own_checksum() const { return XXH3_64bits(this, offsetof(Header, checksum)); }
+  std::uint64_t own_checksum() const { return checksum_of(bytes_of(this, 1).substr(0, offsetof(Header, checksum))); }
 };
 
 }  // namespace
@@ -54,7 +55,7 @@ void Checkpoint::load(Values& values) {
   values.reserve(header.count);
   const std::size_t bytes = header.count * header.width;
   if (!file.read(sizeof header, values.data<char>(), bytes) ||
-      XXH3_64bits(values.data<char>(), bytes) != header.values_checksum)
+      checksum_of({values.data<char>(), bytes}) != header.values_checksum)
     throw refusal("is damaged");
   values.set_size(saved_ = header.count);
 }
@@ -66,7 +67,7 @@ void Checkpoint::save(const Values& values) {
   Header header{.width = static_cast<std::uint32_t>(values.width()),
                 .game = game_,
                 .count = values.size(),
-                .values_checksum = XXH3_64bits(bytes.data(), bytes.size())};
+                .values_checksum = checksum_of(bytes)};
   header.checksum = header.own_checksum();
   AtomicFile file(path_);
   file.write(bytes_of(&header, 1));

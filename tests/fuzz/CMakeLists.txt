@@ -1,0 +1,16 @@
+# Each test is a brief, seeded run. ./dev fuzz runs them for longer.
+function(zermelo_add_fuzzer name)
+  add_executable(fuzz_${name} entry.cpp ${name}.cpp)
+  set_target_properties(fuzz_${name} PROPERTIES UNITY_BUILD ${ZERMELO_UNITY})
+  target_include_directories(fuzz_${name} PRIVATE ..)
+  target_link_libraries(fuzz_${name} PRIVATE zermelo_core PkgConfig::ZSTD)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE seeds)
+  add_test(NAME Fuzz.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run" $<TARGET_FILE:fuzz_${name}> ${seeds})
+endfunction()
+
+zermelo_add_fuzzer(rules games tests/lang)
+zermelo_add_fuzzer(positions tests/fuzz/seeds/positions)
+zermelo_add_fuzzer(judge_input tests/study/contest)
+zermelo_add_fuzzer(table tests/table/format-1)
+zermelo_add_fuzzer(checkpoint tests/fuzz/seeds/checkpoint)
