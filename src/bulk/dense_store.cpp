@@ -26,6 +26,27 @@ std::uint64_t equal_bytes(const std::uint8_t* bytes, std::uint8_t byte) {
   return bits;
 }
 
+/// Says which process holds a rank, and where. It multiplies instead of dividing, which is exact for any array that
+/// fits in memory.
+class Dealer {
+ public:
+  explicit Dealer(std::uint64_t processes) : processes_(processes), inverse_((zr::kLongKey - 1) / processes + 1) {}
+
+  std::uint64_t owner_of(std::uint64_t rank) const { return (rank >> kStripeBits) - round_of(rank) * processes_; }
+  std::uint64_t place_of(std::uint64_t rank) const { return round_of(rank) << kStripeBits | rank % kStripe; }
+  std::uint64_t rank_at(std::uint64_t place, std::uint64_t process) const {
+    return (place / kStripe * processes_ + process) * kStripe + place % kStripe;
+  }
+
+ private:
+  std::uint64_t round_of(std::uint64_t rank) const {
+    return static_cast<std::uint64_t>(zr::u128{rank >> kStripeBits << 1} * inverse_ >> 64);
+  }
+
+  std::uint64_t processes_;
+  std::uint64_t inverse_;  // 2^63 / processes, rounded up
+};
+
 class DenseStore : public Store {
  public:
   explicit DenseStore(Crew& crew)
@@ -33,6 +54,7 @@ class DenseStore : public Store {
         ranker_(crew.job.rules.digits()),
         processes_(crew.cluster.size()),
         process_(crew.cluster.rank()),
+        dealer_(processes_),
         size_((ranker_.count() / kStripe / processes_ + 1) * kStripe),
         tags_(crew.budget, size_),
         lines_(crew.budget, size_ / 64),
@@ -76,10 +98,13 @@ class DenseStore : public Store {
     return tiers;
   }
 
-  void owners(const Word* keys, std::size_t count, std::uint64_t* ranks) const override {
-    ranker_.rank(keys, count, ranks);
-    for (std::size_t i = 0; i < count; ++i) ranks[i] = owner_of(ranks[i]);
+  void route(const Word* keys, std::size_t count, Word* routes) const override {
+    ranker_.rank(keys, count, routes);
+    const Dealer dealer = dealer_;
+    for (std::size_t i = 0; i < count; ++i)
+      routes[i] = dealer.place_of(routes[i]) << kOwnerBits | dealer.owner_of(routes[i]);
   }
+  bool finds_by_route() const override { return true; }
 
   Column& open(TierId tier) override {
     tier_ = tier;
@@ -114,12 +139,12 @@ class DenseStore : public Store {
         rest = lines_[++line].members;
       for (; next < index; ++next) rest &= rest - 1;
       const std::uint64_t place = 64 * line + static_cast<std::uint64_t>(std::countr_zero(rest));
-      keys.push_back(ranker_.unrank((place / kStripe * processes_ + process_) * kStripe + place % kStripe));
+      keys.push_back(key_at(place));
     }
   }
 
   void find(const Word* keys, std::size_t count, bool refer, Code* codes, std::size_t worker) override {
-    const std::uint64_t* places = places_of(keys, count, worker);
+    const std::uint64_t* places = processes_ == 1 ? ranks_of(keys, count, worker) : places_in(keys, count, worker);
     const Line* const lines = lines_.data();
     bool is_missing = false;
     for (std::size_t i = 0; i < count; ++i) {
@@ -134,7 +159,8 @@ class DenseStore : public Store {
     }
     for (std::size_t i = 0; is_missing && i < count; ++i) {
       if (codes[i] != kUnseen) continue;
-      crew_.blame(crew_.tiering.blame(tier_, *crew_.tiers_of(&keys[i], 1, worker)));
+      const Word key = key_at(places[i]);
+      crew_.blame(crew_.tiering.blame(tier_, *crew_.tiers_of(&key, 1, worker)));
       codes[i] = crew_.reading.code_of(1);  // any value will do until the work is dropped
     }
     for (std::size_t i = 0; !refer && i < count; ++i)
@@ -162,10 +188,7 @@ class DenseStore : public Store {
     std::uint64_t first;
   };
 
-  std::uint64_t owner_of(std::uint64_t rank) const { return (rank >> kStripeBits) % processes_; }
-  std::uint64_t place_of(std::uint64_t rank) const {
-    return (rank >> kStripeBits) / processes_ << kStripeBits | rank % kStripe;
-  }
+  Word key_at(std::uint64_t place) const { return ranker_.unrank(dealer_.rank_at(place, process_)); }
 
   /// Followed by kAhead zeros.
   std::uint64_t* ranks_of(const Word* keys, std::size_t count, std::size_t worker) const {
@@ -178,8 +201,16 @@ class DenseStore : public Store {
 
   const std::uint64_t* places_of(const Word* keys, std::size_t count, std::size_t worker) const {
     std::uint64_t* places = ranks_of(keys, count, worker);
-    for (std::size_t i = 0; processes_ > 1 && i < count; ++i) places[i] = place_of(places[i]);
+    for (std::size_t i = 0; processes_ > 1 && i < count; ++i) places[i] = dealer_.place_of(places[i]);
     return places;
+  }
+
+  const std::uint64_t* places_in(const Word* routes, std::size_t count, std::size_t worker) const {
+    Buffer<std::uint64_t>& places = crew_.hands[worker].numbers;
+    places.resize(count + kAhead);
+    std::fill_n(std::transform(routes, routes + count, places.data(), [](Word route) { return route >> kOwnerBits; }),
+                kAhead, 0);
+    return places.data();
   }
 
   void post_unseen(std::span<const Word> keys, Mail& mail, std::size_t worker) const {
@@ -187,10 +218,10 @@ class DenseStore : public Store {
     Mail::Tray* trays = mail.trays(worker);
     for (std::size_t i = 0; i < keys.size(); ++i) {
       const bool is_alone = processes_ == 1;
-      __builtin_prefetch(&tags_[is_alone ? ranks[i + kAhead] : place_of(ranks[i + kAhead])]);
-      const std::uint64_t place = is_alone ? ranks[i] : place_of(ranks[i]);
-      if (!is_alone && owner_of(ranks[i]) != process_) {
-        *trays[mail.boxes() + owner_of(ranks[i])].room_for(1, mail) = keys[i];
+      __builtin_prefetch(&tags_[is_alone ? ranks[i + kAhead] : dealer_.place_of(ranks[i + kAhead])]);
+      const std::uint64_t place = is_alone ? ranks[i] : dealer_.place_of(ranks[i]);
+      if (!is_alone && dealer_.owner_of(ranks[i]) != process_) {
+        *trays[mail.boxes() + dealer_.owner_of(ranks[i])].room_for(1, mail) = keys[i];
       } else if (tags_[place] == 0) {
         *trays[mix(place >> kStripeBits) >> 40 & (crew_.shards - 1)].room_for(1, mail) = keys[i];
       }
@@ -248,6 +279,7 @@ class DenseStore : public Store {
   Ranker ranker_;
   std::uint64_t processes_;
   std::uint64_t process_;
+  Dealer dealer_;
   std::size_t size_;
   Buffer<std::uint8_t> tags_;  // of each place's tier; 0 if it is no position of the job
   Buffer<Line> lines_;

@@ -6,7 +6,8 @@ namespace {
 // In a round, for each thread. A round that involves other processes has to stay in the cache.
 constexpr std::size_t kPiecesAlone = 512;
 constexpr std::size_t kRunsAlone = 32;
-constexpr std::size_t kPiecesShared = 8;
+constexpr std::size_t kWordsShared = 1 << 15;
+constexpr std::size_t kMostPiecesShared = 64;
 constexpr std::size_t kKeysAnsweredTogether = 4096;
 
 }  // namespace
@@ -30,12 +31,11 @@ void Evaluation::prepare(const Pass& pass, std::size_t piece, Batch& batch, std:
 bool Evaluation::run(const Pass& pass) {
   const bool is_alone = crew_.cluster.size() == 1;
   const std::size_t pieces = (pass.count + crew_.batch_size - 1) / crew_.batch_size;
-  const std::size_t together = (is_alone ? kPiecesAlone : kPiecesShared) * crew_.workers.count();
-  for (std::size_t round = 0, rounds = crew_.cluster.max((pieces + together - 1) / together); round < rounds; ++round) {
-    const std::size_t first = std::min(pieces, round * together);
-    const std::size_t count = std::min(together, pieces - first);
-    if (!is_alone) run_shared(pass, first, count);
-    if (is_alone) run_alone(pass, first, count);
+  for (std::size_t first = 0; crew_.cluster.any(first < pieces);) {
+    const std::size_t most =
+        std::min((is_alone ? kPiecesAlone : kMostPiecesShared) * crew_.workers.count(), pieces - first);
+    if (is_alone) run_alone(pass, first, most);
+    first += is_alone ? most : run_shared(pass, first, most);
     if (!pass.between()) return false;
     if (is_alone) crew_.check_tiering();
   }
@@ -56,20 +56,36 @@ void Evaluation::run_alone(const Pass& pass, std::size_t first, std::size_t coun
   });
 }
 
-void Evaluation::run_shared(const Pass& pass, std::size_t first, std::size_t count) {
-  while (waiting_.size() < count) waiting_.emplace_back(crew_.budget);
-  crew_.workers.run(count, [&](std::size_t piece, std::size_t worker) {
-    Waiting& waiting = waiting_[piece];
-    prepare(pass, first + piece, waiting.batch, worker);
-    waiting.owners.resize(waiting.batch.child_count);
-    store_.owners(waiting.batch.children.data(), waiting.owners.size(), waiting.owners.data());
-    waiting.keys.assign(requests_.size(), 0);
-    for (const std::uint64_t owner : waiting.owners) ++waiting.keys[owner];
-    waiting.words = waiting.keys;
-    if (waiting.batch.children.size() == waiting.owners.size()) return;
-    const std::uint64_t* owner = waiting.owners.data();
-    for (const KeyView key : KeyRun(waiting.batch.children)) waiting.words[*owner++] += key.size() - 1;
-  });
+void Evaluation::route(Waiting& waiting) const {
+  waiting.routes.resize(waiting.batch.child_count);
+  const std::span routes(waiting.routes.data(), waiting.routes.size());
+  store_.route(waiting.batch.children.data(), routes.size(), routes.data());
+  // Four counts for each process, since one would make each addition wait for the last.
+  waiting.words.assign(4 * requests_.size(), 0);
+  std::size_t* const counts = waiting.words.data();
+  for (std::size_t i = 0; i < routes.size(); ++i) ++counts[4 * owner_in(routes[i]) + i % 4];
+  waiting.keys.resize(requests_.size());
+  for (std::size_t rank = 0; rank < requests_.size(); ++rank)
+    waiting.keys[rank] = std::accumulate(counts + 4 * rank, counts + 4 * rank + 4, std::size_t{0});
+  waiting.words = waiting.keys;
+  if (waiting.batch.children.size() == routes.size()) return;
+  const Word* route = routes.data();
+  for (const KeyView key : KeyRun(waiting.batch.children)) waiting.words[owner_in(*route++)] += key.size() - 1;
+}
+
+/// Returns how many pieces it took. It goes by moves, not positions, so that every process has as much to do.
+std::size_t Evaluation::run_shared(const Pass& pass, std::size_t first, std::size_t most) {
+  const std::size_t threads = crew_.workers.count();
+  std::size_t count = 0;
+  for (std::size_t words = 0; count < most && words < kWordsShared * threads;) {
+    const std::size_t more = std::min(threads == 1 ? 1 : 4 * threads, most - count);
+    while (waiting_.size() < count + more) waiting_.emplace_back(crew_.budget);
+    crew_.workers.run(more, [&](std::size_t piece, std::size_t worker) {
+      prepare(pass, first + count + piece, waiting_[count + piece].batch, worker);
+      route(waiting_[count + piece]);
+    });
+    for (const std::size_t end = count + more; count < end; ++count) words += waiting_[count].batch.children.size();
+  }
   send_requests(count);
   answer(pass.refer);
   crew_.workers.run(count, [&](std::size_t piece, std::size_t worker) {
@@ -78,9 +94,10 @@ void Evaluation::run_shared(const Pass& pass, std::size_t first, std::size_t cou
     for (std::size_t rank = 0; rank < replies_.size(); ++rank)
       next.push_back(replies_[rank].data() + waiting.keys[rank]);
     Code* found = waiting.batch.found.data();
-    for (const std::uint64_t owner : waiting.owners) *found++ = *next[owner]++;
+    for (const Word route : waiting.routes) *found++ = *next[owner_in(route)]++;
     pass.visit(waiting.batch, waiting.batch.codes(annotated_), worker);
   });
+  return count;
 }
 
 void Evaluation::send_requests(std::size_t count) {
@@ -98,9 +115,13 @@ void Evaluation::send_requests(std::size_t count) {
     std::vector<Word*> next;
     for (std::size_t rank = 0; rank < requests_.size(); ++rank)
       next.push_back(requests_[rank].data() + waiting.words[rank]);
-    const std::uint64_t* owner = waiting.owners.data();
+    if (store_.finds_by_route()) {
+      for (const Word route : waiting.routes) *next[owner_in(route)]++ = route;
+      return;
+    }
+    const Word* route = waiting.routes.data();
     for (const KeyView key : KeyRun(waiting.batch.children)) {
-      Word*& out = next[*owner++];
+      Word*& out = next[owner_in(*route++)];
       key.is_short() ? void(*out++ = key.head()) : void(out = std::copy(key.begin(), key.end(), out));
     }
   });

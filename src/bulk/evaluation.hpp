@@ -27,17 +27,18 @@ class Evaluation {
  private:
   /// A batch that waits for other processes.
   struct Waiting {
-    explicit Waiting(Budget& budget) : batch(budget), owners(budget) {}
+    explicit Waiting(Budget& budget) : batch(budget), routes(budget) {}
 
     Batch batch;
-    Buffer<std::uint64_t> owners;
+    Buffer<Word> routes;
     std::vector<std::size_t> words;  // by process: where its requests start
     std::vector<std::size_t> keys;   // and where their answers do
   };
 
   void prepare(const Pass& pass, std::size_t piece, Batch& batch, std::size_t worker);
   void run_alone(const Pass& pass, std::size_t first, std::size_t count);
-  void run_shared(const Pass& pass, std::size_t first, std::size_t count);
+  std::size_t run_shared(const Pass& pass, std::size_t first, std::size_t most);
+  void route(Waiting& waiting) const;
   void send_requests(std::size_t count);
   void answer(bool refer);
 

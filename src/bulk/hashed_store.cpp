@@ -19,10 +19,10 @@ class HashedStore : public Store {
     return tiers;
   }
 
-  void owners(const Word* keys, std::size_t count, std::uint64_t* ranks) const override {
+  void route(const Word* keys, std::size_t count, Word* routes) const override {
     const std::uint64_t processes = crew_.cluster.size();
     for (std::size_t i = 0; i < count; ++i, keys += zr::key_length(*keys))
-      ranks[i] = owner_by_hash(hash_of(KeyView(keys)), processes);
+      routes[i] = owner_by_hash(hash_of(KeyView(keys)), processes);
   }
 
   Column& open(TierId tier) override {

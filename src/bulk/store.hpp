@@ -9,6 +9,10 @@ namespace zermelo::bulk {
 constexpr Code kReference = ~Code{0} << 32;
 
 constexpr std::size_t kLargestTier = (std::size_t{1} << 32) - 2;  // in one process
+constexpr unsigned kOwnerBits = 20;
+
+inline std::size_t owner_in(Word route) { return route & zr::low_bits(kOwnerBits); }
+
 inline void check_tier_size(std::size_t size) {
   if (size > kLargestTier)
     throw limit_reached("a tier of this game is over the size limit of 2^32 positions for one process");
@@ -22,8 +26,10 @@ class Store {
 
   /// Returns the tiers, ascending.
   virtual std::vector<TierId> discover() = 0;
-  /// For each key, the rank of the process that holds it.
-  virtual void owners(const Word* keys, std::size_t count, std::uint64_t* ranks) const = 0;
+  /// For each key, a word whose low kOwnerBits are the rank of the process that holds it.
+  virtual void route(const Word* keys, std::size_t count, Word* routes) const = 0;
+  /// Whether the rest of a route says where the key is. Then, among several processes, `find` takes routes for keys.
+  virtual bool finds_by_route() const { return false; }
 
   /// Returns the column for its values.
   virtual Column& open(TierId tier) = 0;

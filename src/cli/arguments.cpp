@@ -268,6 +268,8 @@ class Parser {
     }
     if (words.empty()) return;
     arguments_.game = words[0];
+    // An empty word would vanish when they are joined, and the next would take its field.
+    if (words.size() > 2) std::ranges::replace(words, std::string(), std::string("\"\""));
     arguments_.words = join({words.begin() + 1, words.end()}, " ");
   }
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/drawing.hpp"
@@ -20,9 +22,14 @@ constexpr const char* kHelp =
     "  swap   change sides\n"
     "  quit\n";
 
-std::string without_spaces(std::string text) {
-  std::erase_if(text, [](unsigned char letter) { return std::isspace(letter) != 0; });
-  return text;
+/// All but those between digits, so that "1 2" is not taken for 12.
+std::string without_spaces(const std::string& text) {
+  std::string kept;
+  std::istringstream words(text);
+  for (std::string word; words >> word; kept += word) {
+    if (!kept.empty() && std::isdigit(kept.back() & 0xFF) != 0 && std::isdigit(word[0] & 0xFF) != 0) kept += ' ';
+  }
+  return kept;
 }
 
 /// A game between the user and the solver. Side 0 is the one that moves first.

@@ -72,10 +72,9 @@ int sequence_command(const Arguments& arguments, Budget& budget) {
   if (streams) {
     options.on_value = [&](std::int64_t heap, std::uint32_t value) {
       const char* before = std::exchange(started, true) ? "," : "{\"values\":[";
-      const auto out = std::back_inserter(pending);
-      arguments.json                ? fmt::format_to(out, "{}{}", before, value)
-      : arguments.format == "bfile" ? fmt::format_to(out, "{} {}\n", heap, value)
-                                    : fmt::format_to(out, "{}\n", value);
+      pending += arguments.json                ? before + std::to_string(value)
+                 : arguments.format == "bfile" ? fmt::format("{} {}\n", heap, value)
+                                               : std::to_string(value) + "\n";
     };
     options.on_pause = [&] { print(std::exchange(pending, "")); };
   }

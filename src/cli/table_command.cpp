@@ -24,8 +24,8 @@ std::string json_text(const ValueTable& table) {
       text +=
           keys[name] + (value.kind() == Datum::Kind::Int ? std::to_string(value.number()) : dump(json_of(value))) + ",";
     }
-    fmt::format_to(std::back_inserter(text), "\"{0}\":{1}{2}{1}}}", name_of(table.query),
-                   table.query == Query::Outcome ? "\"" : "", value_text(table.query, table.values[row]));
+    text += fmt::format("\"{0}\":{1}{2}{1}}}", name_of(table.query), table.query == Query::Outcome ? "\"" : "",
+                        value_text(table.query, table.values[row]));
   }
   return text + fmt::format("],\"complete\":{}}}\n", !table.stopped);
 }

@@ -12,7 +12,7 @@ class Code {
   template <class... Arguments>
   void line(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
     text_.append(2 * depth_, ' ');
-    fmt::format_to(std::back_inserter(text_), pattern, std::forward<Arguments>(arguments)...);
+    text_ += fmt::format(pattern, std::forward<Arguments>(arguments)...);
     text_ += '\n';
   }
 

@@ -17,6 +17,8 @@ struct HeapRule {
 
   /// The most that a move takes.
   std::uint64_t longest() const;
+  /// No heap has more moves than this, so none has a greater Grundy value.
+  std::uint64_t most_moves(std::uint64_t heap) const { return 1 + takes.size() + cuts.size() * (heap / 2); }
   /// The largest `left` into which `rest` can be split, with `rest - left` no smaller.
   std::uint64_t largest_left(std::uint64_t rest) const {
     return (rest - (family == Family::UnequalSplit && rest > 0 ? 1 : 0)) / 2;

@@ -66,13 +66,19 @@ inline std::uint64_t hash_of(KeyView key) {
 /// Keys that lie one after another, for a range-based `for`.
 class KeyRun {
  public:
+  struct Cursor {
+    KeyView operator*() const { return KeyView(at); }
+    void operator++() { at += zr::key_length(*at); }
+    bool operator!=(const Word* end) const { return at != end; }
+
+    const Word* at;
+  };
+
   explicit KeyRun(std::span<const Word> words) : at_(words.data()), end_(words.data() + words.size()) {}
 
-  KeyRun begin() const { return *this; }
+  Cursor begin() const { return {at_}; }
   const Word* end() const { return end_; }
   KeyView operator*() const { return KeyView(at_); }
-  void operator++() { at_ += zr::key_length(*at_); }
-  bool operator!=(const Word* end) const { return at_ != end; }
   std::span<const Word> words() const { return {at_, end_}; }
 
  private:
@@ -86,7 +92,7 @@ inline std::size_t count_keys(std::span<const Word> words) {
   for (const Word word : words) all |= word;
   if (all < zr::kLongKey) return words.size();
   std::size_t count = 0;
-  for (KeyRun keys(words); keys != keys.end(); ++keys) ++count;
+  for ([[maybe_unused]] const KeyView key : KeyRun(words)) ++count;
   return count;
 }
 

@@ -166,7 +166,10 @@ void Packing::put_elements(zr::Writer& writer, const Datum& list, const Shape& e
 /// Throws rather than read past the key's end.
 class Packing::Reader {
  public:
-  explicit Reader(KeyView key) : reader_(key.begin()), bits_left_(64 * (key.is_short() ? 1 : key.size() - 1)) {}
+  Reader(KeyView key, std::uint64_t spare_elements)
+      : reader_(key.begin()),
+        bits_left_(64 * (key.is_short() ? 1 : key.size() - 1)),
+        elements_left_(spare_elements + 16 * bits_left_) {}
 
   Word get(zr::u32 bits) {
     if (bits > bits_left_) throw malformed();
@@ -188,16 +191,15 @@ class Packing::Reader {
     return size;
   }
   void count_element() {
-    if (++elements_ > kMostElements + 64 * bits_left_) throw malformed();
+    if (elements_left_-- == 0) throw limit_reached("a position is over the size limit: it has too many elements");
   }
 
  private:
-  static constexpr std::uint64_t kMostElements = 1 << 25;
-  static Error malformed() { return bad_input("a position is over the size limit, or is not one of this game"); }
+  static Error malformed() { return bad_input("a position is not one of this game"); }
 
   zr::Reader reader_;
   std::uint64_t bits_left_;
-  std::uint64_t elements_ = 0;
+  std::uint64_t elements_left_;
 };
 
 bool Packing::is_key(KeyView key) const {
@@ -208,17 +210,20 @@ bool Packing::is_key(KeyView key) const {
     return key.head() >> (digits_.back().shift + digits_.back().bits) == 0 && std::ranges::all_of(digits_, is_in_range);
   }
   try {
-    std::vector<Datum> values = decode(key);
+    // A few bits of a stranger's file must not become gigabytes.
+    std::vector<Datum> values = decode(Reader(key, 1 << 18), key);
     for (std::size_t i = 0; i < values.size(); ++i)
       values[i] = conform(values[i], fields_[i].shape, "", Filling::Never);
     return KeyView(encode(values, partizan_ ? turn_of(key) : 0)) == key;
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::BadInput) throw;
     return false;
   }
 }
 
-std::vector<Datum> Packing::decode(KeyView key) const {
-  Reader reader(key);
+std::vector<Datum> Packing::decode(KeyView key) const { return decode(Reader(key, 1 << 25), key); }
+
+std::vector<Datum> Packing::decode(Reader reader, KeyView key) const {
   if (partizan_) reader.get(1);
   std::vector<Datum> values;
   for (std::size_t i = 0; i < fields_.size(); ++i) {

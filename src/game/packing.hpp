@@ -56,6 +56,7 @@ class Packing {
   bool add_digits(const Shape& shape, std::size_t extent, int field);
   void put(zr::Writer& writer, const Datum& value, const Shape& shape, std::size_t extent) const;
   void put_elements(zr::Writer& writer, const Datum& list, const Shape& element, std::size_t extent) const;
+  std::vector<Datum> decode(Reader reader, KeyView key) const;
   Datum get(Reader& reader, const Shape& shape, std::size_t extent) const;
   Datum get_elements(Reader& reader, std::uint64_t count, const Shape& element, std::size_t extent) const;
 

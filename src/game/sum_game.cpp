@@ -92,13 +92,13 @@ void SumGame::expand_one(KeyView key, Expansion& out) {
       const std::size_t opened = traits_.annotated() ? out.open_edge(edge.points) : 0;
       out.words.push_back(key.head() - moved.size() + edge.parts.words().size());
       out.words.push_back(static_cast<Word>(traits_.partizan && !edge.again ? 1 - turn : turn));
-      KeyRun pieces = edge.parts;
+      KeyRun::Cursor piece = edge.parts.begin();
       for (const KeyView other : parts_of(key)) {
         if (other.begin() == moved.begin()) continue;
-        for (; pieces != pieces.end() && *pieces < other; ++pieces) out.words.append((*pieces).words());
+        for (; piece != edge.parts.end() && *piece < other; ++piece) out.words.append((*piece).words());
         out.words.append(other.words());
       }
-      out.words.append(pieces.words());
+      out.words.append({piece.at, edge.parts.end()});
       if (traits_.annotated()) out.close_edge(opened, edge.again);
     }
   }

@@ -35,7 +35,7 @@ Checkpoint::Checkpoint(std::string path, const std::string& game) : path_(std::m
   game_ = {hash.low64, hash.high64};
 }
 
-void Checkpoint::load(Values& values) {
+void Checkpoint::load(Values& values, const HeapRule* rule) {
   if (std::error_code ignored; !std::filesystem::exists(path_, ignored)) return;
   const auto refusal = [&](const char* reason) {
     return bad_input(fmt::format("the checkpoint {} {}", printable(path_), reason))
@@ -57,6 +57,9 @@ void Checkpoint::load(Values& values) {
   if (!file.read(sizeof header, values.data<char>(), bytes) ||
       checksum_of({values.data<char>(), bytes}) != header.values_checksum)
     throw refusal("is damaged");
+  for (std::uint64_t heap = 0; rule != nullptr && heap < header.count; ++heap) {
+    if (values[heap] > rule->most_moves(heap)) throw refusal("is damaged: it has an impossible value");
+  }
   values.set_size(saved_ = header.count);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "game/heap_rule.hpp"
 #include "heaps/values.hpp"
 
 namespace zermelo::heaps {
@@ -13,7 +14,8 @@ class Checkpoint {
   Checkpoint(std::string path, const std::string& game);
 
   /// Fills `values` if the file exists. One that is damaged, or is another game's, is refused and left alone.
-  void load(Values& values);
+  /// A `rule`, if there is one, refuses values that it could not have given.
+  void load(Values& values, const HeapRule* rule);
   /// Does nothing if the file has that many values already.
   void save(const Values& values);
   /// Whether enough time has passed that saving takes a small share of it.

@@ -52,7 +52,7 @@ void bind_name(const Program& program, Expr& target, const Type& given, Sweep& s
   if (target.binding.is(Binding::Kind::None)) {
     const std::string hint = suggest(target.text, sweepable_names(program));
     throw error_at(target.at, fmt::format("there is no field or param '{}'", target.text))
-        .hint(hint.empty() ? "this game has " + zermelo::join(sweepable_names(program), ", ") : hint);
+        .hint(hint.empty() ? "a sweep may set only these: " + zermelo::join(sweepable_names(program), ", ") : hint);
   }
   if (std::ranges::count(sweep.names, target.text, &SweptName::name) > 0) {
     throw error_at(target.at, fmt::format("'{}' is swept twice", target.text));

@@ -34,8 +34,7 @@ void check_endings(Program& program) {
     }
   }
   if (program.scoring && program.stuck_at.is_known()) {
-    program.warnings.push_back(render_at(mark_of(program.stuck_at), "warning",
-                                         "'stuck' has no effect in a scoring game: the points decide it"));
+    program.warn(program.stuck_at, "'stuck' has no effect in a scoring game: the points decide it");
   }
 }
 

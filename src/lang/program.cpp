@@ -1,11 +1,14 @@
 #include "lang/program.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "lang/checker.hpp"
 #include "lang/game_checks.hpp"
 #include "lang/limits.hpp"
 #include "lang/parser.hpp"
 #include "lang/resolver.hpp"
+#include "lang/surprises.hpp"
 
 namespace zermelo::lang {
 
@@ -15,7 +18,15 @@ Program read_program(const std::string& name, std::string_view bytes) {
   resolve_names(program);
   check_types(program);
   check_game(program);
+  warn_of_surprises(program);
   return program;
+}
+
+void Program::warn(const Location& at, const std::string& message) {
+  constexpr std::size_t kMostWarnings = 20;
+  if (warnings.size() >= kMostWarnings) return;
+  const std::string text = render_at(mark_of(at), "warning", message);
+  if (std::ranges::find(warnings, text) == warnings.end()) warnings.push_back(text);
 }
 
 std::vector<const Expr*> variables_of(const Function& move) {

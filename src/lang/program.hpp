@@ -80,6 +80,8 @@ struct Program {
   bool splits = false;
   std::vector<std::string> warnings;
 
+  /// Once, however many versions of a helper give cause.
+  void warn(const Location& at, const std::string& message);
   const Global& global(const Binding& binding) const {
     const auto& list = binding.is(Binding::Kind::Field) ? fields : binding.is(Binding::Kind::Param) ? params : consts;
     return list[static_cast<std::size_t>(binding.index)];

@@ -28,7 +28,9 @@ void check_arguments(const Expr& call, const Signature& signature, int receivers
   for (const Expr& argument : call.operands) {
     if (argument.keyword.empty()) continue;
     if (std::ranges::find(keywords, argument.keyword + "=") == keywords.end()) {
-      throw error_at(argument.at, fmt::format("'{}' has no argument '{}='", call.text, argument.keyword));
+      throw error_at(argument.at, fmt::format("'{}' has no argument '{}='", call.text, argument.keyword))
+          .hint(signature.keywords.empty() ? "give its arguments in order, without names"
+                                           : "it has " + std::string(signature.keywords));
     }
     if (std::ranges::count(call.operands, argument.keyword, &Expr::keyword) > 1 ||
         (argument.keyword == "start" && count > 1)) {

@@ -35,11 +35,6 @@ class UseChecker {
  private:
   Local& local(const Expr& name) { return function_.locals[static_cast<std::size_t>(name.binding.index)]; }
 
-  void warn(const Location& at, const std::string& message) {
-    const std::string text = render_at(mark_of(at), "warning", message);
-    if (std::ranges::find(program_.warnings, text) == program_.warnings.end()) program_.warnings.push_back(text);
-  }
-
   /// A move that writes a variable and never reads it has most likely missed the state.
   void check_unread(const Local& variable) {
     if (variable.read || variable.scoped || !variable.assigned) return;
@@ -51,7 +46,7 @@ class UseChecker {
     std::vector<std::string> fields;
     for (const Global& field : program_.fields) fields.push_back(field.name);
     if (const std::string hint = suggest(variable.name, fields); !hint.empty()) {
-      warn(variable.at, fmt::format("'{}' is assigned but never read; {}", variable.name, hint));
+      program_.warn(variable.at, fmt::format("'{}' is assigned but never read; {}", variable.name, hint));
     }
   }
 
@@ -90,7 +85,8 @@ class UseChecker {
       return changes_receiver(inner.builtin) || is_input_output(inner.builtin) || is_query(inner.builtin) ||
              inner.binding.is(Binding::Kind::Helper);
     });
-    if (!acts) warn(expr.at, "this value is computed and thrown away; assign it, or use 'require' for a condition");
+    if (!acts)
+      program_.warn(expr.at, "this value is computed and thrown away; assign it, or use 'require' for a condition");
   }
 
   void loop(Stmt& stmt) {

@@ -60,11 +60,12 @@ class OutcomeEngine : public AcyclicEngine<OutcomeAlgebra> {
   }
 
   bool solve_all(KeyRun keys) override {
-    for (; !has_cycles_ && keys != keys.end(); ++keys) {
-      has_cycles_ = !AcyclicEngine::solve(*keys);
-      if (has_cycles_) break;
+    KeyRun::Cursor key = keys.begin();
+    while (!has_cycles_ && key != keys.end()) {
+      has_cycles_ = !AcyclicEngine::solve(*key);
+      if (!has_cycles_) ++key;
     }
-    if (has_cycles_) solve_retrograde(game(), keys, solved(), budget_);
+    if (has_cycles_) solve_retrograde(game(), KeyRun({key.at, keys.end()}), solved(), budget_);
     return true;
   }
 

@@ -23,7 +23,7 @@ NimSequence::NimSequence(compile::Model& model, const SolverOptions& solving, co
   std::optional<heaps::Checkpoint> checkpoint;
   if (!options.checkpoint.empty()) {
     checkpoint.emplace(options.checkpoint, family_ != nullptr ? family_->rule().identity() : model.identity());
-    checkpoint->load(values());
+    checkpoint->load(values(), family_ != nullptr ? &family_->rule() : nullptr);
     for (std::uint64_t i = 0; i < own_values_.size(); ++i) oracle_.solver.assume_grundy(key_of(i), own_values_[i]);
   }
   const Budget::Activity activity(model.budget(), "finding nim-values", "heaps");

@@ -68,10 +68,11 @@ std::size_t NumberRun::parse(const char* text, std::size_t wanted) {
                                       ? value_of(text + start, length)
                                       : value_of(text + start, length - 8) * 100'000'000 + value_of(text + end - 8, 8);
       numbers[count] = static_cast<std::int64_t>(value);
-      if (text[start - 1] == '-') [[unlikely]]
+      if (*(text + start - 1) == '-') [[unlikely]]
         numbers[count] = -numbers[count];
       ends[count++] = end;
-    } else if (length != 0 || !(is_separator(text[end]) || (text[end] == '-' && end > 0)) || text[start - 1] == '-') {
+    } else if (length != 0 || !(is_separator(text[end]) || (text[end] == '-' && end > 0)) ||
+               *(text + start - 1) == '-') {
       return count;
     }
     start = end + 1;

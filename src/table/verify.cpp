@@ -160,7 +160,7 @@ class Inspector {
       Demands demands;
       for (const Edge edge : game.edges(moves_, node)) {
         parts.clear();
-        for (KeyRun part = edge.parts; part != part.end(); ++part) parts.push_back(reading_.value_of(*next++));
+        for ([[maybe_unused]] const KeyView part : edge.parts) parts.push_back(reading_.value_of(*next++));
         demands.add_move(edge, parts);
       }
       const Value demanded =

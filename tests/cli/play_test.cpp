@@ -30,6 +30,10 @@ TEST(Play, EitherSideOrBoth) {
               AllOf(HasSubstr("0  1  1  1\n"), HasSubstr("The winner: X."), Not(HasSubstr("Zermelo"))));
 }
 
+TEST(Play, TwoNumbersAreNotTakenForOne) {
+  EXPECT_THAT(zermelo({"play", "nim", "[20]"}, "1 2\n").out, HasSubstr("There is no move '1 2'"));
+}
+
 TEST(Play, PointsAddUpThroughExtraTurnsAndTheEnd) {
   const Files files;
   const std::string rules = files.write(

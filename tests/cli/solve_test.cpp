@@ -125,5 +125,11 @@ TEST(Usage, EachMistakeIsExit2WithItsCause) {
   }
 }
 
+TEST(Solve, AnEmptyArgumentIsAnEmptyText) {
+  const Files files;
+  const std::string rules = files.write("t.game", "state s: str\nstate k: int = 1\nmove take if k > 0: k -= 1\n");
+  EXPECT_EQ(json_from({"solve", rules, "", "3"})["position"], "\"\" 3");
+}
+
 }  // namespace
 }  // namespace zermelo::test

@@ -43,7 +43,7 @@ void try_input(std::string_view bytes, Budget& budget) {
   const auto width = static_cast<std::uint32_t>(take_choice(bytes, 6));
   const MemoryFile file(width == 5 ? std::string(bytes) : sealed(headers[game], width, bytes));
   heaps::Sequence sequence(rules[game], budget);
-  heaps::Checkpoint(file.path(), rules[game].identity()).load(sequence.values());
+  heaps::Checkpoint(file.path(), rules[game].identity()).load(sequence.values(), &rules[game]);
   const std::uint64_t wanted = sequence.values().size() + 300;
   sequence.advance_to(wanted);
   expect(sequence.knows(wanted - 1), "it goes on from a checkpoint");
