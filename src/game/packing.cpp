@@ -43,15 +43,15 @@ Packing::Packing(std::vector<Field> fields, bool partizan) : fields_(std::move(f
     fixed = fixed && bits ? std::optional(*fixed + *bits) : std::nullopt;
   }
   ints_share_bits_ = fixed && ints > 0;
-  always_short_ = fixed && ints == 0 && *fixed < 64;
+  const bool always_short = fixed && ints == 0 && *fixed < 64;
   for (std::size_t i = 0; ints_share_bits_ && i < fields_.size(); ++i) {
     constexpr std::uint64_t kFewestBits = 6;
     const std::uint64_t share = *fixed < 63 ? (63 - *fixed) / ints : 0;
     if (fields_[i].shape.kind == Kind::Int)
       extents_[first_extents_[i]].bits = share < kFewestBits ? 16 : static_cast<zr::u32>(share);
   }
-  if (always_short_ && partizan) digits_.push_back({0, 1, 2, -1});
-  for (std::size_t i = 0; always_short_ && i < fields_.size(); ++i) {
+  if (always_short && partizan) digits_.push_back({0, 1, 2, -1});
+  for (std::size_t i = 0; always_short && i < fields_.size(); ++i) {
     if (add_digits(fields_[i].shape, first_extents_[i], static_cast<int>(i))) continue;
     digits_.clear();
     break;

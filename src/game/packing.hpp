@@ -43,8 +43,6 @@ class Packing {
   const std::vector<zr::Extent>& extents() const { return extents_; }
   /// Whether int fields are stored as low bits and high parts.
   bool ints_share_bits() const { return ints_share_bits_; }
-  /// Whether every key is one word.
-  bool is_always_short() const { return always_short_; }
   /// The digits of a key, if every key is one word and every combination of digits is a position; else none.
   const std::vector<Digit>& digits() const { return digits_; }
 
@@ -67,7 +65,6 @@ class Packing {
   std::vector<std::shared_ptr<const BagTables>> bag_tables_;
   std::vector<Digit> digits_;
   bool ints_share_bits_ = false;
-  bool always_short_ = false;
 };
 
 /// How many extents a shape has: itself and everything in it.
