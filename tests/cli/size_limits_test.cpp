@@ -60,8 +60,9 @@ const Excess kExcesses[] = {
     {"LongText", []() -> std::string { return "param p = 'ab' * 10**12"; }, 3, "size limit"},
     {"ManyChoices", []() -> std::string { return "param p = subsets(range(60))"; }, 3, "limit"},
     {"ManyLists", []() -> std::string { return "param p = [[k] * 10**6 for k in range(10**6)]"; }, 3, "limit"},
-    {"Steps", []() -> std::string { return "param p = sum(k % 2 for k in range(10**15))"; }, 3, "steps"},
-    {"Recursion", []() -> std::string { return "def f(k): return f(k + 1) + 1\nparam p = f(0)"; }, 3, "recurs"}};
+    {"Steps", []() -> std::string { return "param p = sum(k % 2 for k in range(10**15))"; }, 3, "constant evaluation"},
+    {"Recursion", []() -> std::string { return "def f(k): return f(k + 1) + 1 if k else 0\nparam p = f(1)"; }, 3,
+     "recurs"}};
 
 class PastALimit : public testing::TestWithParam<Excess> {};
 

@@ -31,8 +31,7 @@ TEST(Surprises, SoundUsesAreLeftAlone) {
        {"def put(xs, i):\n xs[i] = 1\n return xs\nmove m: b[0] = put(b[0], 0)",
         "move m:\n row = b[0]\n row[0] = 1\n b[1] = row",
         "def drain(xs):\n t = 0\n while xs:\n  t += 1\n  xs.pop()\n return t\nmove m: n = drain(b[0])",
-        "def go(u, seen):\n seen[u] = 1\n for v in 0..1:\n  if not seen[v]: go(v, seen)\n seen[u] = 0\nmove m: go(0, "
-        "b[0])",
+        "def go(u, s):\n s[u] = 1\n for v in 0..1:\n  if not s[v]: go(v, s)\n s[u] = 0\nmove m: go(0, b[0])",
         "lose if n or b[0]\nmove m if n or n % 2:\n if any(n or k for k in 0..1 if k or n): n = 1 if n or 2 else 0"}) {
     EXPECT_EQ(warnings_for(rules), "{}") << rules;
   }
