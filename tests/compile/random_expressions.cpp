@@ -55,7 +55,7 @@ const std::map<char, Grammar> kGrammars{
       "{g}[{i}]`{l}[::{i}]`divisors({i} % 9)`digits({i})`range(0, 5, {i})"}},
     {'g',
      {"[[0, 1], [1, 1]]`[[1, 0, 2]]", "g`g`g", "[[t]]",
-      "mirror({g})`flip({g})`transpose({g})`[[{i}] * 2] * 2`[[{i} for u in row] for row in {g}]`{g}[::-1]`"
+      "mirror({g})`flip({g})`transpose({g})`([[{i}] * 2] * 2)`[[{i} for u in row] for row in {g}]`{g}[::-1]`"
       "sorted({g})`({g} if {b} else {g})`(regions({g}, 0) + [{g}])[0]",
       "transpose([{l} + [1], {l} + [0]])`regions({g}, {i})[{i}]"}},
     {'p',
