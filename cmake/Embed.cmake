@@ -28,8 +28,8 @@ function(zermelo_embed_runtime output)
     string(APPEND whole "${text}")
   endforeach()
   zermelo_text_literal(literal "${whole}")
-  zermelo_write_source("${output}" "#include \"compile/translate.hpp\"
-std::string_view zermelo::compile::runtime_source() { return ${literal}; }
+  zermelo_write_source("${output}" "#include \"emit/translate.hpp\"
+std::string_view zermelo::emit::runtime_source() { return ${literal}; }
 ")
 endfunction()
 

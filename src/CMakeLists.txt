@@ -1,9 +1,9 @@
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp"
-  integers faults numbers indices rotation abi bits checked list sequences text grids compact measures packing wire console)
+  integers faults numbers indices rotation abi bits checked list sequences text grids compact measures packing wire console expand)
 zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp" study/catalog.hpp bundled_games NAME_WE ../games/*.game)
 
 add_library(zermelo_core STATIC "${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp" "${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp")
-zermelo_add_folders(zermelo_core base lang game compile heaps table bulk solve laws study)
+zermelo_add_folders(zermelo_core base lang ir lower game emit compile heaps table bulk solve laws study)
 target_include_directories(zermelo_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(zermelo_core PUBLIC ZERMELO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zermelo_core PUBLIC fmt::fmt Threads::Threads
@@ -13,8 +13,7 @@ set_source_files_properties(base/thread_pool.cpp PROPERTIES COMPILE_OPTIONS -fno
 set_source_files_properties(game/images.cpp heaps/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # These bring every built-in's name into scope.
-set_source_files_properties(lang/builtins.cpp lang/infer_builtins.cpp compile/write_builtins.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(lang/builtins.cpp lang/infer_builtins.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(zermelo SHARED)
 add_library(zermelo::zermelo ALIAS zermelo)

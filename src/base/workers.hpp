@@ -29,7 +29,7 @@ class Workers {
 };
 
 /// Makes a shared number no greater than `value`.
-inline void lower(std::atomic<std::uint64_t>& shared, std::uint64_t value) {
+inline void lower_to(std::atomic<std::uint64_t>& shared, std::uint64_t value) {
   for (std::uint64_t seen = shared; value < seen && !shared.compare_exchange_weak(seen, value);) {
   }
 }

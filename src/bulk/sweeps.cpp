@@ -34,7 +34,7 @@ bool solve_by_sweeps(Crew& crew, Evaluation& evaluation, Column& column) {
       const Code code = folders[worker].fold(batch, node, codes);
       if (waits && code <= OutcomeAlgebra::kDraw) continue;
       if (waits && OutcomeAlgebra::distance_of(code) > horizon) {
-        lower(nearest_win, OutcomeAlgebra::distance_of(code));
+        lower_to(nearest_win, OutcomeAlgebra::distance_of(code));
         continue;
       }
       column.set(batch.indices[node], code);

@@ -2,7 +2,7 @@
 
 #include "base/machine.hpp"
 #include "compile/module_cache.hpp"
-#include "compile/translate.hpp"
+#include "emit/translate.hpp"
 #include "lang/display.hpp"
 #include "lang/operations.hpp"
 
@@ -54,8 +54,7 @@ const zr::Host& Instance::host() {
   return kHost;
 }
 
-Binary build_binary(const lang::Program& program, const Plan& plan, Budget& budget) {
-  Translation translation = translate(program, plan);
+Binary build_binary(emit::Translation translation, Budget& budget) {
   return {load_module(translation.source, Instance::host(), budget), std::move(translation.sites)};
 }
 
@@ -70,7 +69,7 @@ void Instance::start(std::shared_ptr<const Binary> binary, const Wire& params) {
   binary_ = std::move(binary);
   setup_.stop = budget_.stop_flag();
   const Active scope(*this);
-  data_ = module().create(&setup_, params.data());
+  data_ = binary_->module->create(&setup_, params.data());
 }
 
 void Instance::answer(const Site& site, const std::int64_t* wire) {

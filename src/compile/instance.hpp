@@ -3,11 +3,12 @@
 #include <memory>
 
 #include "compile/heap.hpp"
-#include "compile/plan.hpp"
-#include "compile/site.hpp"
 #include "compile/wire.hpp"
+#include "emit/translate.hpp"
 
 namespace zermelo::compile {
+
+using emit::Site;
 
 /// A loaded module, and what its site numbers stand for.
 struct Binary {
@@ -15,7 +16,7 @@ struct Binary {
   std::vector<Site> sites;
 };
 
-Binary build_binary(const lang::Program& program, const Plan& plan, Budget& budget);
+Binary build_binary(emit::Translation translation, Budget& budget);
 
 /// Thrown through a module that met a value which its one-word fields cannot hold.
 struct NeedsPlainForm {};
@@ -47,7 +48,10 @@ class Instance {
   /// Makes the module's data, from the params that are run-time data.
   void start(std::shared_ptr<const Binary> binary, const Wire& params);
   bool is_started() const { return data_ != nullptr; }
-  const zr::Module& module() const { return *binary_->module; }
+  template <class Kind = zr::GameModule>
+  const Kind& module() const {
+    return static_cast<const Kind&>(*binary_->module);
+  }
   void* data() const { return data_; }
   zr::Setup& setup() { return setup_; }
   const lang::Program& program() const { return program_; }

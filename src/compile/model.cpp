@@ -81,8 +81,8 @@ std::string Model::identity() const {
 
 Wire Model::run_time_params(lang::Evaluator& evaluator) const {
   Wire wire;
-  for (std::size_t i = 0; i < plan_.params.size(); ++i) {
-    if (!plan_.params[i]) flatten(evaluator.param(i), wire);
+  for (std::size_t i = 0; i < plan_.known.params.size(); ++i) {
+    if (!plan_.known.params[i]) flatten(evaluator.param(i), wire);
   }
   return wire;
 }
@@ -91,7 +91,7 @@ Wire Model::rule_params(lang::Evaluator& evaluator) const {
   Wire wire;
   for (const int param : read_by_rules_) {
     const auto index = static_cast<std::size_t>(param);
-    if (!plan_.params[index]) flatten(evaluator.param(index), wire);
+    if (!plan_.known.params[index]) flatten(evaluator.param(index), wire);
   }
   return wire;
 }
@@ -108,11 +108,14 @@ std::unique_ptr<CompiledGame> Model::game() {
 std::shared_ptr<const Binary> Model::binary(bool plain) {
   const std::scoped_lock lock(compiling_);
   std::shared_ptr<const Binary>& binary = binaries_[plain ? 1 : 0];
-  if (binary) return binary;
-  Plan plan = plan_;
-  if (plain) std::ranges::fill(plan.storage, Storage::Plain);
-  plan.with_main = plan.with_main && !plain;
-  return binary = std::make_shared<const Binary>(build_binary(*program_, plan, budget_));
+  if (!binary) binary = std::make_shared<const Binary>(build_binary(translation(plain), budget_));
+  return binary;
+}
+
+emit::Translation Model::translation(bool plain) const {
+  emit::Layout layout = plan_.layout;
+  if (plain) std::ranges::fill(layout.storage, Storage::Plain);
+  return emit::translate(*program_, lower::lower(*program_, plan_.known, plan_.with_main && !plain), layout);
 }
 
 }  // namespace zermelo::compile

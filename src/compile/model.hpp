@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "compile/instance.hpp"
+#include "compile/plan.hpp"
 
 namespace zermelo::compile {
 
@@ -50,6 +51,7 @@ class Model {
   std::unique_ptr<CompiledGame> game(lang::Evaluator& evaluator);
   std::unique_ptr<CompiledGame> game();
 
+  emit::Translation translation(bool plain = false) const;
   /// The plain form holds no field in one word. It is slower, and can follow anything that the rules do.
   std::shared_ptr<const Binary> binary(bool plain);
 

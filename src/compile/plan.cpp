@@ -38,15 +38,7 @@ std::optional<Datum> folded(lang::Evaluator& evaluator, std::size_t index) {
   return std::nullopt;
 }
 
-bool is_plain_tuple(const lang::Type& type) {
-  return type.is_scalar() || (type.is_tuple() && std::ranges::all_of(type.items, is_plain_tuple));
-}
-
 }  // namespace
-
-bool can_be_constant(const lang::Type& type) {
-  return type.is_text() || (type.is_list() ? can_be_constant(type.element()) : is_plain_tuple(type));
-}
 
 Plan make_plan(const lang::Program& program, lang::Evaluator& evaluator, std::set<int> varying) {
   if (program.main) {
@@ -57,24 +49,24 @@ Plan make_plan(const lang::Program& program, lang::Evaluator& evaluator, std::se
   }
   Plan plan;
   for (const lang::Global& param : program.params) {
-    const std::size_t index = plan.params.size();
+    const std::size_t index = plan.known.params.size();
     const Datum& value = evaluator.param(index);
     const bool constant = !varying.contains(static_cast<int>(index)) && !depends_on(*param.value, varying) &&
-                          !(param.declared && depends_on(*param.declared, varying)) && can_be_constant(param.type) &&
-                          value_count(value) <= kLargestConstantParam;
+                          !(param.declared && depends_on(*param.declared, varying)) &&
+                          ir::can_be_constant(param.type) && value_count(value) <= kLargestConstantParam;
     if (!constant) varying.insert(static_cast<int>(index));
-    plan.params.push_back(constant ? std::optional(value) : std::nullopt);
+    plan.known.params.push_back(constant ? std::optional(value) : std::nullopt);
   }
   for (const lang::Global& constant : program.consts) {
-    const bool foldable = !depends_on(*constant.value, varying) && can_be_constant(constant.type);
-    plan.consts.push_back(foldable ? folded(evaluator, plan.consts.size()) : std::nullopt);
+    const bool foldable = !depends_on(*constant.value, varying) && ir::can_be_constant(constant.type);
+    plan.known.consts.push_back(foldable ? folded(evaluator, plan.known.consts.size()) : std::nullopt);
   }
   evaluator.allow_steps(lang::kConstantSteps);
 
-  plan.storage.assign(program.fields.size(), Storage::Plain);
+  plan.layout.storage.assign(program.fields.size(), Storage::Plain);
   if (std::ranges::none_of(program.fields, [&](const auto& field) { return depends_on(*field.declared, varying); })) {
-    plan.packing.emplace(evaluator.fields(), program.partizan);
-    plan.storage = choose_storage(program, plan.packing->fields());
+    plan.layout.packing.emplace(evaluator.fields(), program.partizan);
+    plan.layout.storage = choose_storage(program, plan.layout.packing->fields());
   }
   return plan;
 }

@@ -132,7 +132,7 @@ class Extender::MethodFor : public Method {
       marks.resize(bound_);
       for (std::uint32_t value = 0; value < data()[heap]; ++value) marks[value] = space_.is_rare(heap, value) ? 0 : 1;
       if (Options<T>{rule_, data(), heap}.least_unreached(0, data()[heap], marks.data()) < data()[heap])
-        lower(wrong, heap);
+        lower_to(wrong, heap);
     });
     return wrong;
   }

@@ -117,7 +117,7 @@ class Witnesses {
       for (std::size_t i = 0; i < open.size(); ++i) {
         for (; open[i] != 0; open[i] &= open[i] - 1) {
           const std::uint64_t heap = start + 64 * i + static_cast<std::uint64_t>(std::countr_zero(open[i]));
-          if (heap < wrong && !Options<T>{rule_, values, heap}.reach(value)) lower(wrong, heap);
+          if (heap < wrong && !Options<T>{rule_, values, heap}.reach(value)) lower_to(wrong, heap);
         }
       }
     }

@@ -23,6 +23,7 @@ enum class Builtin : std::uint8_t {
 // clang-format on
 
 inline bool changes_receiver(Builtin builtin) { return builtin >= Builtin::Append && builtin <= Builtin::Replace; }
+inline bool is_choice(Builtin builtin) { return builtin >= Builtin::Subsets && builtin <= Builtin::Strings; }
 inline bool is_input_output(Builtin builtin) { return builtin >= Builtin::ReadInt && builtin <= Builtin::Print; }
 inline bool is_query(Builtin builtin) { return builtin >= Builtin::Outcome && builtin <= Builtin::Parts; }
 inline bool is_value_query(Builtin builtin) { return builtin >= Builtin::Outcome && builtin <= Builtin::Margin; }

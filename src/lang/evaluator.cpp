@@ -174,6 +174,10 @@ void Evaluator::spend_on_list(std::size_t length, const Location& at) {
                    fmt::format("this list is over the size limit of {} elements", with_commas(kLongestEvaluatedList)),
                    ErrorKind::Limit);
   }
+  constexpr std::size_t kWorthMeasuring = 1 << 16;
+  if (kMemoryIsMeasurable && length >= kWorthMeasuring &&
+      resident_memory() + length * sizeof(Datum) > budget_.memory_limit())
+    throw budget_.out_of_memory();
   spend(length, at);
 }
 

@@ -100,6 +100,10 @@ struct Host {
 
 struct Module {
   void* (*create)(const Setup* setup, const i64* params);
+};
+
+/// The rules as they are written, and `main`.
+struct GameModule : Module {
   void (*expand)(void* rules, const u64* keys, u64 count, Sink& sink, Node* nodes);
   void (*transform)(void* rules, u32 symmetry, const u64* key, Sink& sink);
   void (*measure)(void* rules, const u64* keys, u64 count, Measures* measures);  // for each key and field

@@ -1,13 +1,30 @@
 #pragma once
 
 #include "runtime/bits.hpp"
-#include "runtime/checked.hpp"
+#include "runtime/list.hpp"
 
 // What `main` does for every token and every query. Anything unusual goes to the program.
 namespace zr {
 
 ZR_INLINE i64 read_int(Console& console, u32 site) {
   return ZR_RARELY(console.numbers.next == console.numbers.end) ? host->read_int(site) : *console.numbers.next++;
+}
+
+inline List<i64> read_ints(Console& console, i64 count, u32 site) {
+  List<i64> numbers;
+  while (numbers.size() < count) {
+    const i64 ready = console.numbers.end - console.numbers.next;
+    const i64 taken = ready < count - numbers.size() ? ready : count - numbers.size();
+    numbers.extend(Span<i64>{console.numbers.next, taken});
+    console.numbers.next += taken;
+    if (taken == 0) numbers.append(host->read_int(site));
+  }
+  return numbers;
+}
+
+inline i64 write(const Text& text) {
+  host->write(text.data(), text.size());
+  return 0;
 }
 
 ZR_INLINE i64 ask(Console& console, u32 query, Writer& key, u32 site) {

@@ -28,6 +28,12 @@ ZR_INLINE Progression inclusive_range(i64 first, i64 last) {
   return {first, 1, first > last ? 0 : count == 0 ? ~u64{0} : count};
 }
 
+/// Where a loop from `first` to `count` should next look at the stop flag.
+ZR_INLINE u64 batch_end(u64 first, u64 count) {
+  constexpr u64 kBatch = 1 << 16;
+  return count - first > kBatch ? first + kBatch : count;
+}
+
 /// An end of a slice.
 struct Bound {
   i64 value = 0;

@@ -249,6 +249,15 @@ int compare(const A& a, const B& b) {
 }
 
 template <class A, class B>
+ZR_INLINE bool less(const A& a, const B& b) {
+  if constexpr (Scalar<A>) {
+    return a < b;
+  } else {
+    return compare(a, b) < 0;
+  }
+}
+
+template <class A, class B>
 ZR_INLINE bool equal(const A& a, const B& b) {
   if constexpr (Scalar<A>) {
     return a == b;

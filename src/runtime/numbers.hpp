@@ -14,6 +14,13 @@ ZR_INLINE i64 floor_modulo(i64 a, i64 b) {
   return rest != 0 && (rest ^ b) < 0 ? rest + b : rest;
 }
 
+/// These two are for `a` from 0 and `b` from 1. Dividing is slow, and a sum of two residues does not need it.
+ZR_INLINE i64 divide_naturals(i64 a, i64 b) { return static_cast<i64>(static_cast<u64>(a) / static_cast<u64>(b)); }
+ZR_INLINE i64 modulo_naturals(i64 a, i64 b) {
+  if (!__builtin_constant_p(b) && a - b < b) return a < b ? a : a - b;
+  return static_cast<i64>(static_cast<u64>(a) % static_cast<u64>(b));
+}
+
 inline bool try_power(i64 base, i64 exponent, i64& result) {
   for (result = 1; exponent > 0; exponent >>= 1) {
     if ((exponent & 1) != 0 && __builtin_mul_overflow(result, base, &result)) return false;

@@ -14,7 +14,7 @@ ZR_INLINE Result concatenate(const Pieces&... pieces) {
   return result;
 }
 
-template <class Result, class S>
+template <class Result, Sequence S>
 Result repeat(const S& sequence, i64 times, u32 site = 0) {
   Result result;
   if (times <= 0 || sequence.size() == 0) return result;
@@ -22,6 +22,18 @@ Result repeat(const S& sequence, i64 times, u32 site = 0) {
   result.reserve(times * sequence.size());
   for (; times > 0; --times) result.extend(sequence);
   return result;
+}
+
+template <class Result, Sequence S>
+Result repeat(i64 times, const S& sequence, u32 site) {
+  return repeat<Result>(sequence, times, site);
+}
+
+template <class S>
+ZR_INLINE i64 total(const S& numbers, u32 site) {
+  i64 sum = 0;
+  for (i64 i = 0; i < numbers.size(); ++i) sum = add(sum, numbers[i], site);
+  return sum;
 }
 
 template <class S, class T>
@@ -97,6 +109,18 @@ void make_distinct(List<T>& list) {
     if (kept == 0 || !equal(list[kept - 1], list[i])) swap(list[kept++], list[i]);
   }
   list.truncate(kept);
+}
+
+template <class T>
+List<T> sorted(List<T> list, i64 descending) {
+  sort(list, descending);
+  return list;
+}
+
+template <class T>
+List<T> distinct(List<T> list) {
+  make_distinct(list);
+  return list;
 }
 
 /// Slides a window over a short ring of small numbers, holding as many as fit in one word with the window's start in

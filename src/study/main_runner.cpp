@@ -117,7 +117,8 @@ class MainRunner : public compile::Instance {
 
   void set_params(const std::int64_t* wire) {
     for (std::size_t i = 0; i < program().params.size(); ++i) {
-      if (!model_.plan().params[i]) params_.set_param(i, compile::receive(program(), program().params[i].type, wire));
+      if (!model_.plan().known.params[i])
+        params_.set_param(i, compile::receive(program(), program().params[i].type, wire));
     }
     params_.allow_steps(lang::kConstantSteps);
     Wire params = model_.rule_params(params_);

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "compile/code.hpp"
-#include "compile/translate.hpp"
+#include "emit/code.hpp"
+#include "emit/translate.hpp"
 #include "runtime/compact.hpp"
 
 namespace zr {
@@ -68,10 +68,10 @@ TEST(Runtime, BitboardsAgreeWithCellByCellScans) {
 
 }  // namespace
 TEST(GeneratedNames, NeverHideTheRuntimesTypes) {
-  zermelo::compile::Code code;
+  zermelo::emit::Code code;
   for (int count = 0; count < 200; ++count) {
     const std::string name = code.fresh(count % 2 == 0 ? "u" : "i");
-    EXPECT_EQ(zermelo::compile::runtime_source().find("using " + name + " "), std::string_view::npos) << name;
+    EXPECT_EQ(zermelo::emit::runtime_source().find("using " + name + " "), std::string_view::npos) << name;
   }
 }
 

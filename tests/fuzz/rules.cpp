@@ -1,10 +1,10 @@
 // A rules file, as far as its C++.
 #include "compile/model.hpp"
-#include "compile/translate.hpp"
+#include "emit/translate.hpp"
 #include "fuzz/fuzzing.hpp"
 
 void zermelo::fuzz::try_input(std::string_view bytes, Budget& budget) {
   const auto program = std::make_shared<const lang::Program>(lang::read_program("fuzz.game", bytes));
   const compile::Model model(program, {.with_main = program->main.has_value()}, budget);
-  expect(!compile::translate(*program, model.plan()).source.empty(), "checked rules become C++");
+  expect(!model.translation().source.empty(), "checked rules become C++");
 }

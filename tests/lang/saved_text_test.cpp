@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "compile/translate.hpp"
+#include "emit/translate.hpp"
 #include "support/loaded.hpp"
 
 // Rules as editors, Windows and web pages leave them.
@@ -11,7 +11,7 @@ namespace {
 
 std::string translation(const std::string& bytes) {
   const Loaded loaded(bytes);
-  return compile::translate(loaded.model.program(), loaded.model.plan()).source + loaded.model.program().description;
+  return loaded.model.translation().source + loaded.model.program().description;
 }
 
 std::string replaced(const std::string& text, const char* pattern, const char* with) {

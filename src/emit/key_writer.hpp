@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compile/module_context.hpp"
+#include "emit/module_context.hpp"
 
-namespace zermelo::compile {
+namespace zermelo::emit {
 
 /// A field's value in generated code.
 struct FieldCode {
@@ -28,11 +28,11 @@ class KeyWriter {
  private:
   /// A node of a field's type.
   struct Node {
-    const lang::DeclaredType& type;
+    const Shape& type;
     std::size_t extent;
 
     Shape::Kind kind() const { return type.kind; }
-    bool is_sized() const { return !type.bounds.empty(); }
+    bool is_sized() const { return type.is_sized(); }
     bool is_bounded() const { return kind() == Shape::Kind::Bool || kind() == Shape::Kind::Range; }
     bool is_bag_of_range() const { return kind() == Shape::Kind::Bag && is_sized() && item(0).is_bounded(); }
     Node item(std::size_t index) const;
@@ -61,4 +61,4 @@ class KeyWriter {
   Code& code_;
 };
 
-}  // namespace zermelo::compile
+}  // namespace zermelo::emit

@@ -2,7 +2,7 @@
 
 #include "lang/tree.hpp"
 
-namespace zermelo::compile {
+namespace zermelo::emit {
 
 /// A point at which generated code may call the program. The code holds only the site's number, so no name or
 /// message from the rules ever becomes C++.
@@ -28,4 +28,4 @@ struct Site {
   std::string name = {};
 };
 
-}  // namespace zermelo::compile
+}  // namespace zermelo::emit

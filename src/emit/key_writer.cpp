@@ -1,15 +1,15 @@
-#include "compile/key_writer.hpp"
+#include "emit/key_writer.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
 
-namespace zermelo::compile {
+namespace zermelo::emit {
 namespace {
 
-bool has_fixed_width(const lang::DeclaredType& type) {
+bool has_fixed_width(const Shape& type) {
   if (type.kind == Shape::Kind::Bool || type.kind == Shape::Kind::Range) return true;
-  return (type.kind == Shape::Kind::Tuple || !type.bounds.empty()) && std::ranges::all_of(type.items, has_fixed_width);
+  return (type.kind == Shape::Kind::Tuple || type.is_sized()) && std::ranges::all_of(type.items, has_fixed_width);
 }
 
 }  // namespace
@@ -22,23 +22,23 @@ KeyWriter::Node KeyWriter::Node::item(std::size_t index) const {
 
 KeyWriter::Node KeyWriter::node_of(std::size_t field) const {
   std::size_t at = 0;
-  for (std::size_t i = 0; i < field; ++i) at += extent_count(*module_.program.fields[i].declared);
-  return {*module_.program.fields[field].declared, at};
+  for (std::size_t i = 0; i < field; ++i) at += extent_count(module_.program.fields[i].outline);
+  return {module_.program.fields[field].outline, at};
 }
 
 bool KeyWriter::ints_share_bits() const {
-  return std::ranges::all_of(module_.program.fields, [](const lang::Global& field) {
-    return field.declared->kind == Shape::Kind::Int || has_fixed_width(*field.declared);
+  return std::ranges::all_of(module_.program.fields, [](const ir::Field& field) {
+    return field.outline.kind == Shape::Kind::Int || has_fixed_width(field.outline);
   });
 }
 
 std::string KeyWriter::bound(const Node& node, const char* name, std::int64_t zr::Extent::*member) const {
-  const std::optional<Packing>& packing = module_.plan.packing;
+  const std::optional<Packing>& packing = module_.layout.packing;
   return packing ? int_literal(packing->extents()[node.extent].*member) : extent(node) + "." + name;
 }
 
 std::string KeyWriter::bits(const Node& node) const {
-  const std::optional<Packing>& packing = module_.plan.packing;
+  const std::optional<Packing>& packing = module_.layout.packing;
   return packing ? std::to_string(packing->extents()[node.extent].bits) : extent(node) + ".bits";
 }
 
@@ -163,9 +163,9 @@ std::string KeyWriter::unpack() {
     code_.line("{} {}{{}};", module_.field_type(i), name);
     if (shares_bits(i)) {
       code_.line("{} = reader.get({});", name, bits(node_of(i)));
-    } else if (module_.plan.storage[i] == Storage::Plain) {
+    } else if (module_.layout.storage[i] == Storage::Plain) {
       get(node_of(i), name);
-    } else if (module_.plan.storage[i] == Storage::Counts) {
+    } else if (module_.layout.storage[i] == Storage::Counts) {
       code_.line("{}.unrank(reader.get({}), {}.bag);", name, compact_bits(i), extent(node_of(i)));
     } else {
       code_.line("{}.word = reader.get({});", name, compact_bits(i));
@@ -207,4 +207,4 @@ void KeyWriter::get_elements(const Node& element, const std::string& list, const
   });
 }
 
-}  // namespace zermelo::compile
+}  // namespace zermelo::emit

@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace zermelo::compile {
+namespace zermelo::emit {
 
 /// C++ text under construction.
 class Code {
@@ -17,14 +17,15 @@ class Code {
   }
 
   /// Writes `head {`. The closing brace is written when the result is gone.
-  [[nodiscard]] auto block(const std::string& head = "") {
+  [[nodiscard]] auto block(const std::string& head = "", const char* after = "") {
     line("{}{{", head.empty() ? "" : head + " ");
     ++depth_;
     struct Closer {
       Code& code;
-      ~Closer() { code.close(); }
+      const char* after;
+      ~Closer() { code.close(after); }
     };
-    return Closer{*this};
+    return Closer{*this, after};
   }
 
   /// A name that nothing else has. The underscore keeps the 64th from being `i64`.
@@ -32,9 +33,9 @@ class Code {
   const std::string& text() const { return text_; }
 
  private:
-  void close() {
+  void close(const char* after) {
     text_.append(2 * --depth_, ' ');
-    text_ += "}\n";
+    text_.append("}").append(after).append("\n");
   }
 
   std::string text_;
@@ -46,4 +47,4 @@ inline std::string int_literal(std::int64_t value) {
   return value == INT64_MIN ? "(-kLargest - 1)" : fmt::format("i64{{{}}}", value);
 }
 
-}  // namespace zermelo::compile
+}  // namespace zermelo::emit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emit/layout.hpp"
+#include "emit/site.hpp"
+#include "ir/program.hpp"
+#include "lang/program.hpp"
+
+namespace zermelo::emit {
+
+struct Translation {
+  std::string source;  // a whole translation unit, which exports `zermelo_module`
+  std::vector<Site> sites;
+};
+
+/// The module that writes out moves, and runs `main`. `program` was lowered from `source`.
+Translation translate(const lang::Program& source, const ir::Program& program, const Layout& layout);
+
+/// The headers of src/runtime as one text. The build embeds them.
+std::string_view runtime_source();
+
+}  // namespace zermelo::emit

@@ -1,0 +1,108 @@
+#include "ir/expr.hpp"
+
+#include <algorithm>
+
+namespace zermelo::ir {
+namespace {
+
+/// Ints, bools and outcomes are all one word.
+bool is_held_alike(const Type& a, const Type& b) {
+  if (a.is_scalar() || b.is_scalar()) return a.is_scalar() && b.is_scalar();
+  return a.kind == b.kind && std::ranges::equal(a.items, b.items, is_held_alike);
+}
+
+bool is_plain_tuple(const Type& type) {
+  return type.is_scalar() || (type.is_tuple() && std::ranges::all_of(type.items, is_plain_tuple));
+}
+
+}  // namespace
+
+std::strong_ordering Expr::operator<=>(const Expr& other) const {
+  if (op != other.op) return op <=> other.op;
+  if (id != other.id) return id <=> other.id;
+  if (op == Op::Constant) {
+    const auto form = [](const Datum& datum) { return datum.is_scalar() ? Datum::Kind::Int : datum.kind(); };
+    return is_held_alike(type, other.type)    ? value <=> other.value
+           : form(value) != form(other.value) ? form(value) <=> form(other.value)
+                                              : lang::type_text(type) <=> lang::type_text(other.type);
+  }
+  return std::lexicographical_compare_three_way(operands.begin(), operands.end(), other.operands.begin(),
+                                                other.operands.end());
+}
+
+Expr constant(Datum value, Type type) { return {.type = std::move(type), .value = std::move(value)}; }
+
+Expr make(Op op, Type type, std::vector<Expr> operands, const Location& at, int id) {
+  return folded({op, std::move(type), std::move(operands), at, id});
+}
+
+Expr member(Expr tuple, std::size_t index) {
+  Type type = tuple.type.items[index];
+  return make(Op::Member, std::move(type), {std::move(tuple)}, {}, static_cast<int>(index));
+}
+
+Expr item(Expr sequence, Expr index, const Location& at) {
+  Type type = sequence.type.is_text() ? kText : sequence.type.element();
+  return make(Op::Index, std::move(type), {std::move(sequence), std::move(index)}, at);
+}
+
+Expr steps(Expr first, Expr stop) {
+  return make(Op::Steps, Type::list_of(kInt), {std::move(first), std::move(stop), number(1)});
+}
+
+Expr converted(Expr value, const Type& type) {
+  return is_held_alike(value.type, type) ? value : Expr{Op::Convert, type, {std::move(value)}};
+}
+
+bool can_be_constant(const Type& type) {
+  return type.is_text() || (type.is_list() ? can_be_constant(type.element()) : is_plain_tuple(type));
+}
+
+bool is_comparison(Op op) {
+  return op == Op::Equal || op == Op::NotEqual || op == Op::Less || op == Op::LessEqual || op == Op::Greater ||
+         op == Op::GreaterEqual;
+}
+
+bool can_fault(const Expr& expr) {
+  return any_within(expr, [](const Expr& inner) { return inner.checked && info_of(inner.op).faults; });
+}
+
+std::size_t size_of(const Expr& expr) {
+  std::size_t size = 1;
+  for (const Expr& operand : expr.operands) size += size_of(operand);
+  return size;
+}
+
+void walk(const Expr& expr, const std::function<void(const Expr&)>& visit) {
+  visit(expr);
+  for (const Expr& operand : expr.operands) walk(operand, visit);
+}
+
+bool any_within(const Expr& expr, const std::function<bool(const Expr&)>& test) {
+  return test(expr) || std::ranges::any_of(expr.operands, [&](const Expr& inner) { return any_within(inner, test); });
+}
+
+bool mentions(const Expr& expr, Op op) {
+  return any_within(expr, [&](const Expr& inner) { return inner.is(op); });
+}
+
+bool mentions(const Expr& expr, Op op, int id) {
+  return any_within(expr, [&](const Expr& inner) { return inner.is(op, id); });
+}
+
+Expr rewritten(const Expr& expr, const Rewriter& rewrite) {
+  Expr copy{expr.op, expr.type, {}, expr.at, expr.id, expr.value, expr.checked, expr.last_use};
+  copy.operands.reserve(expr.operands.size());
+  for (const Expr& operand : expr.operands) copy.operands.push_back(rewritten(operand, rewrite));
+  return folded(rewrite(std::move(copy)));
+}
+
+Expr substituted(const Expr& expr, const Expr& old, const Expr& fresh) {
+  return rewritten(expr, [&](Expr inner) { return inner == old ? fresh : std::move(inner); });
+}
+
+const Expr& root_of(const Expr& place) {
+  return place.is(Op::Index) || place.is(Op::Member) ? root_of(place[0]) : place;
+}
+
+}  // namespace zermelo::ir

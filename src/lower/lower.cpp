@@ -1,0 +1,109 @@
+#include "lower/lower.hpp"
+
+#include "lower/scope.hpp"
+
+namespace zermelo::lower {
+namespace {
+
+using Role = lang::Function::Role;
+
+/// A helper's parameters are its own, then the turn and the fields that it reads.
+void add_parameters(Scope& scope) {
+  const lang::Function& source = scope.source;
+  ir::Function& function = scope.function();
+  for (std::size_t i = 0; i < static_cast<std::size_t>(source.arity); ++i) {
+    scope.locals[i] = function.add_variable(source.locals[i].type, source.locals[i].name);
+    function.variables.back().is_assigned = source.locals[i].assigned;
+  }
+  if (source.effects.reads_turn) scope.turn = function.add_variable(kInt, "turn");
+  for (const int index : source.effects.fields) {
+    const lang::Global& field = scope.context.source.fields[static_cast<std::size_t>(index)];
+    scope.fields[static_cast<std::size_t>(index)] = function.add_variable(field.type, field.name);
+    function.variables.back().stands_for_field = true;
+  }
+  function.arity = function.variables.size();
+}
+
+ir::Function lowered(Context& context, const lang::Function& source, bool is_condition = false) {
+  ir::Function function{source.name, source.at, is_condition ? kBool : source.result, 0, source.recursive};
+  Scope scope(context, source, function);
+  if (source.role == Role::Move || source.role == Role::Symmetry) {
+    move(scope);
+  } else if (is_condition) {
+    scope.add({ir::Stmt::Kind::Return, {condition(scope, source.body[0].exprs[0])}});
+  } else {
+    if (source.role == Role::Helper) add_parameters(scope);
+    declare_locals(scope);
+    block(scope, source.body);
+    if (!source.body.back().is(lang::Stmt::Kind::Return)) returned(scope, {lang::Stmt::Kind::Return, source.at});
+  }
+  return function;
+}
+
+Shape outline_of(const lang::DeclaredType& type) {
+  Shape shape{.kind = type.kind};
+  if (shape.is_collection() && !type.bounds.empty()) shape.size = 0;
+  for (const lang::DeclaredType& item : type.items) shape.items.push_back(outline_of(item));
+  return shape;
+}
+
+/// An end of a range type, as one expression.
+Expr bound_of(Context& context, const lang::Function& bound) {
+  const ir::Function function = lowered(context, bound);
+  return function.body.size() == 1 ? function.body[0].exprs[0]
+                                   : ir::make(Op::Call, kInt, {}, bound.at, context.helper(bound));
+}
+
+void add_globals(Context& context) {
+  const lang::Program& source = context.source;
+  ir::Program& program = context.program;
+  for (const lang::Global& param : source.params)
+    program.params.push_back({param.name, param.type, !context.known.params[program.params.size()]});
+  for (const lang::Global& global : source.consts) program.consts.push_back({global.name, global.type, {}});
+  for (const lang::Global& global : source.fields) {
+    ir::Field field{global.name, global.at, global.type, outline_of(*global.declared)};
+    if (field.outline.kind == Shape::Kind::Bool) field.bounds = {ir::number(0), ir::number(1)};
+    if (field.outline.kind == Shape::Kind::Range)
+      field.bounds = {bound_of(context, global.declared->bounds[0]), bound_of(context, global.declared->bounds[1])};
+    program.fields.push_back(std::move(field));
+  }
+}
+
+}  // namespace
+
+int Context::helper(const lang::Function& function) {
+  const auto [entry, is_new] = helper_ids.emplace(&function, static_cast<int>(helpers.size()));
+  if (is_new) helpers.push_back(&function);
+  return entry->second;
+}
+
+Scope::Scope(Context& context, const lang::Function& source, ir::Function& target)
+    : Builder(target), context(context), source(source), locals(source.locals.size(), nothing()) {
+  turn = ir::named(Op::Turn, 0, kInt);
+  for (const lang::Global& field : context.source.fields)
+    fields.push_back(ir::named(Op::Field, static_cast<int>(fields.size()), field.type));
+}
+
+ir::Program lower(const lang::Program& source, const Known& known, bool with_main) {
+  Context context{source, known};
+  ir::Program& program = context.program;
+  program.partizan = source.partizan;
+  program.scoring = source.scoring;
+  program.moves_again = source.moves_again;
+  program.splits = source.splits;
+  add_globals(context);
+  for (const lang::Ending& ending : source.endings)
+    program.endings.push_back({ending.result, lowered(context, ending.condition, true)});
+  if (source.final_points) program.final_points = lowered(context, *source.final_points);
+  for (const lang::Function& rule : source.moves) program.moves.push_back(lowered(context, rule));
+  for (const lang::Function& symmetry : source.symmetries) program.symmetries.push_back(lowered(context, symmetry));
+  if (with_main) program.main = lowered(context, *source.main);
+  while (program.helpers.size() < context.helpers.size())
+    program.helpers.push_back(lowered(context, *context.helpers[program.helpers.size()]));
+  for (const ir::Const& global : program.consts) {
+    if (global.function) program.helpers[static_cast<std::size_t>(*global.function)].name = global.name;
+  }
+  return std::move(context.program);
+}
+
+}  // namespace zermelo::lower

@@ -1,0 +1,159 @@
+#include "lower/scope.hpp"
+
+namespace zermelo::lower {
+namespace {
+
+using lang::Stmt;
+
+/// Python's loop over a list sees the changes that its body makes to that list.
+void live_loop(Scope& scope, const Node& sequence, const Visit& body) {
+  const Expr list = place_of(scope, sequence);
+  const Expr index = scope.declare(kInt);
+  scope.labelled([&](int done) {
+    scope.add({.kind = ir::Stmt::Kind::Loop, .body = scope.nested([&] {
+                 scope.when(ir::compared(Op::GreaterEqual, index, ir::length(list)), [&] { scope.exit(done); });
+                 const Expr item = scope.copy(ir::unchecked(ir::item(list, index)));
+                 scope.assign(index, ir::unchecked(ir::arithmetic(Op::Add, index, ir::number(1))));
+                 body(item);
+               })});
+  });
+}
+
+void for_loop(Scope& scope, const Stmt& stmt, const std::function<void()>& body) {
+  const Node& sequence = stmt.exprs[1];
+  const auto visit = [&](const Expr& item) {
+    bind(scope, stmt.exprs[0], item, true);
+    body();
+  };
+  if (lang::iterates_live(stmt)) return live_loop(scope, sequence, visit);
+  const lang::Writes writes = lang::writes_of(stmt);
+  const bool copy = lang::any_within(sequence, [&](const Node& node) {
+    const bool may_be_recomputed =
+        node.binding.is(lang::Binding::Kind::Const) && scope.source.role == lang::Function::Role::Main;
+    return node.is(Node::Kind::Comprehension) || may_be_recomputed ||
+           (node.is(Node::Kind::Name) && writes.touches(node.binding));
+  });
+  for_each(scope, sequence, {.copy = copy}, visit);
+}
+
+void loop(Scope& scope, const Stmt& stmt) {
+  scope.labelled([&](int done) {
+    const auto body = [&] {
+      scope.labelled([&](int next) {
+        scope.loops.push_back({next, done});
+        block(scope, stmt.body);
+        scope.loops.pop_back();
+      });
+    };
+    if (stmt.is(Stmt::Kind::For)) {
+      for_loop(scope, stmt, body);
+    } else {
+      scope.labelled([&](int ended) {
+        scope.add({.kind = ir::Stmt::Kind::Loop, .body = scope.nested([&] {
+                     scope.when(ir::negation(condition(scope, stmt.exprs[0])), [&] { scope.exit(ended); });
+                     body();
+                   })});
+      });
+    }
+    block(scope, stmt.otherwise);
+  });
+}
+
+void assignment(Scope& scope, const Stmt& stmt) {
+  const Node& source = stmt.exprs.back();
+  const Node& target = stmt.exprs[0];
+  const bool is_single = stmt.exprs.size() == 2;
+  if (is_single && target.is(Node::Kind::Name)) return bind(scope, target, value(scope, source), false);
+  if (is_single && target.is(Node::Kind::Tuple) && source.is(Node::Kind::Tuple) && !source.type.is_never()) {
+    std::vector<Expr> members;
+    for (const Node& member : source.operands) members.push_back(ir::taken(scope.copy(value(scope, member))));
+    for (std::size_t i = 0; i < members.size(); ++i) bind(scope, target[i], members[i], false);
+    return;
+  }
+  const Expr whole = scope.copy(value(scope, source));
+  for (std::size_t i = 0; i + 1 < stmt.exprs.size(); ++i)
+    bind(scope, stmt.exprs[i], is_single ? ir::taken(whole) : whole, false);
+}
+
+void update(Scope& scope, const Stmt& stmt) {
+  const Node& target = stmt.exprs[0];
+  const Node& source = stmt.exprs[1];
+  if (target.type.is_never() || source.type.is_never()) {
+    scope.evaluate(value(scope, target));
+    return scope.evaluate(value(scope, source));
+  }
+  const Expr place = place_of(scope, target);
+  if (stmt.op == lang::Op::Add && target.type.is_sequence())
+    return extend(scope, place, value(scope, source), target, source);
+  Expr operand;
+  ir::Block before = scope.nested([&] { operand = value(scope, source); });
+  Expr old = before.empty() ? place : scope.copy(place);
+  scope.add(std::move(before));
+  scope.assign(place, binary(stmt.op, std::move(old), std::move(operand), target.type, stmt.at));
+}
+
+void assertion(Scope& scope, const Stmt& stmt) {
+  scope.when(ir::negation(condition(scope, stmt.exprs[0])), [&] {
+    Expr message = stmt.exprs.size() > 1 ? printed(value(scope, stmt.exprs[1]), stmt.exprs[1].type, stmt.at)
+                                         : ir::constant(Datum::of(""), kText);
+    scope.add({.kind = ir::Stmt::Kind::Refuse, .exprs = {std::move(message)}, .at = stmt.at});
+  });
+}
+
+void statement(Scope& scope, const Stmt& stmt) {
+  switch (stmt.kind) {
+    case Stmt::Kind::Assign: return assignment(scope, stmt);
+    case Stmt::Kind::Update: return update(scope, stmt);
+    case Stmt::Kind::Evaluate: return scope.evaluate(value(scope, stmt.exprs[0]));
+    case Stmt::Kind::If:
+      return scope.when(
+          condition(scope, stmt.exprs[0]), [&] { block(scope, stmt.body); }, [&] { block(scope, stmt.otherwise); });
+    case Stmt::Kind::While:
+    case Stmt::Kind::For: return loop(scope, stmt);
+    case Stmt::Kind::Break: return scope.exit(scope.loops.back().done);
+    case Stmt::Kind::Continue: return scope.exit(scope.loops.back().next);
+    case Stmt::Kind::Pass: return;
+    case Stmt::Kind::Return: return returned(scope, stmt);
+    case Stmt::Kind::Assert: return assertion(scope, stmt);
+    case Stmt::Kind::Require:
+      return scope.when(ir::negation(condition(scope, stmt.exprs[0])), [&] { scope.exit(scope.attempt); });
+    case Stmt::Kind::Score:
+      return scope.assign(scope.points, ir::arithmetic(Op::Add, scope.points, value(scope, stmt.exprs[0]), stmt.at));
+    case Stmt::Kind::Again: return scope.assign(scope.again, ir::truth(true));
+    case Stmt::Kind::Split: return split(scope, stmt);
+  }
+}
+
+}  // namespace
+
+void declare_locals(Scope& scope) {
+  for (auto i = static_cast<std::size_t>(scope.source.arity); i < scope.locals.size(); ++i) {
+    const lang::Local& local = scope.source.locals[i];
+    if (is_alias(local)) continue;
+    // Each try of a move gets its own copy of a header's variable that the body changes.
+    Expr& variable = scope.locals[i];
+    variable = variable.type.is_never() ? scope.declare(local.type, local.name)
+                                        : scope.declare(local.type, variable, local.name);
+    if (local.may_be_unset) scope.is_set[static_cast<int>(i)] = scope.declare(kBool);
+  }
+}
+
+void block(Scope& scope, const std::vector<Stmt>& body) {
+  for (const Stmt& stmt : body) statement(scope, stmt);
+}
+
+void returned(Scope& scope, const Stmt& stmt) {
+  const Type& result = scope.source.result;
+  if (scope.attempt != 0) {
+    emit(scope, stmt.at);
+    scope.exit(scope.attempt);
+  } else if (!stmt.exprs.empty()) {
+    scope.add({ir::Stmt::Kind::Return, {ir::converted(value(scope, stmt.exprs[0]), result)}});
+  } else if (result == lang::kNone) {
+    scope.add({ir::Stmt::Kind::Return, {ir::constant(0, result)}});
+  } else {
+    scope.check(ir::truth(false), zr::Fault::NoReturn, stmt.at);
+  }
+}
+
+}  // namespace zermelo::lower
