@@ -19,8 +19,8 @@ function(zermelo_write_source path text)
   set_source_files_properties("${path}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
 
-# The headers named after `output`, in that order, as one translation unit's worth of text.
-function(zermelo_embed_runtime output)
+# Defines `function` to give the headers named after it, in that order, as one text.
+function(zermelo_embed_runtime output function)
   set(whole "")
   foreach(name IN LISTS ARGN)
     zermelo_read(text "${PROJECT_SOURCE_DIR}/src/runtime/${name}.hpp")
@@ -29,7 +29,7 @@ function(zermelo_embed_runtime output)
   endforeach()
   zermelo_text_literal(literal "${whole}")
   zermelo_write_source("${output}" "#include \"emit/translate.hpp\"
-std::string_view zermelo::emit::runtime_source() { return ${literal}; }
+std::string_view zermelo::emit::${function}() { return ${literal}; }
 ")
 endfunction()
 

@@ -12,14 +12,17 @@ inline Limits limits_of(const Options& options) { return {options.memory, option
 /// Runs a library user's calls: each has the whole time limit, and after one that fails the solver starts afresh.
 class Inquiry {
  public:
-  Inquiry(Ruleset& rules, SolverOptions options, Budget& budget)
-      : rules_(rules), options_(std::move(options)), budget_(budget) {}
+  using KernelMaker = std::function<std::unique_ptr<Kernels>()>;
+
+  Inquiry(Ruleset& rules, SolverOptions options, Budget& budget, KernelMaker make_kernels = {})
+      : rules_(rules), options_(std::move(options)), budget_(budget), make_kernels_(std::move(make_kernels)) {}
 
   template <class Work>
   auto run(Work work) {
     budget_.restart();
     try {
-      if (!solver_) solver_ = std::make_unique<Solver>(rules_, options_, budget_);
+      if (!solver_)
+        solver_ = std::make_unique<Solver>(rules_, options_, budget_, make_kernels_ ? make_kernels_() : nullptr);
       return work(*solver_);
     } catch (...) {
       solver_.reset();
@@ -37,6 +40,7 @@ class Inquiry {
   Ruleset& rules_;
   SolverOptions options_;
   Budget& budget_;
+  KernelMaker make_kernels_;
   std::unique_ptr<Solver> solver_;
 };
 

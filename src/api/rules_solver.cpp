@@ -3,6 +3,7 @@
 #include "api/inquiry.hpp"
 #include "compile/compiled_game.hpp"
 #include "game/notation.hpp"
+#include "kernel/kernels.hpp"
 #include "study/opening.hpp"
 
 namespace zermelo {
@@ -14,7 +15,7 @@ class RulesSolver::State {
         opened_(find(budget), flags_of(variant, options), budget),
         model_(opened_.program, opened_.model, budget),
         game_(model_.game()),
-        inquiry_(*game_, opened_.solver, budget) {}
+        inquiry_(*game_, opened_.solver, budget, [this] { return kernel::kernels_for(*game_); }) {}
 
   template <class Work>
   auto run(const std::string& text, Work work) {

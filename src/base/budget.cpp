@@ -64,14 +64,18 @@ bool Budget::attempt(double seconds, const std::function<void()>& work) {
 
 void Budget::charge(std::uint64_t bytes) {
   if (bytes > limits_.memory) throw out_of_memory();
-  if (used_.fetch_add(bytes) + bytes > limits_.memory) {
+  const std::uint64_t used = used_.fetch_add(bytes) + bytes;
+  if (used > limits_.memory) {
     refund(bytes);
     throw out_of_memory();
+  }
+  for (std::uint64_t seen = peak_; used > seen && !peak_.compare_exchange_weak(seen, used);) {
   }
 }
 
 Error Budget::out_of_memory() const {
   return limit_reached(fmt::format("the memory limit of {} was reached", memory_text(limits_.memory)))
+      .about(Limit::Memory)
       .hint("raise --memory, ask about a smaller position, or check that the game has finitely many positions");
 }
 
@@ -81,6 +85,7 @@ void Budget::throw_stop() const {
   if (reason == StopReason::Cancel) throw cancelled();
   if (reason == StopReason::Interrupt) throw Error(ErrorKind::Interrupted, "interrupted");
   throw limit_reached(fmt::format("the time limit of {} s was reached", limits_.seconds))
+      .about(Limit::Time)
       .hint("raise --time-limit, ask about a smaller position, or check that every loop ends");
 }
 

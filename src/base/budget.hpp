@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "base/error.hpp"
+#include "base/explanation.hpp"
 
 namespace zermelo {
 
@@ -35,9 +36,10 @@ class Budget {
   std::uint64_t memory_limit() const { return limits_.memory; }
   std::uint64_t memory_used() const { return used_; }
   std::uint64_t memory_left() const { return limits_.memory - std::min(limits_.memory, used_.load()); }
+  std::uint64_t memory_peak() const { return std::max(peak_.load(), used_.load()); }
   Error out_of_memory() const;
   /// Whether this is that error, and work that needs less memory may go on.
-  bool is_out_of_memory(const Error& error) const { return stop_ == 0 && error.message() == out_of_memory().message(); }
+  bool is_out_of_memory(const Error& error) const { return stop_ == 0 && error.limit() == Limit::Memory; }
 
   unsigned threads() const { return limits_.threads; }
   std::uint64_t heaps() const { return limits_.heaps; }
@@ -84,12 +86,22 @@ class Budget {
     if (listener_) listener_(text);
   }
 
+  /// From now on, the work says how it is done. `explanation` outlives it.
+  void explain_to(Explanation& explanation) { explanation_ = &explanation; }
+  /// Null if nobody wants to know.
+  Explanation* explanation() const { return explanation_; }
+  void explain(const char* engine, std::uint64_t amount, const char* unit = "position") const noexcept {
+    if (explanation_ != nullptr && amount > 0) explanation_->count(engine, amount, unit);
+  }
+
  private:
   [[noreturn]] void throw_stop() const;
   std::jthread stop_after(double seconds, StopReason reason);
 
   Limits limits_;
   std::atomic<std::uint64_t> used_;
+  std::atomic<std::uint64_t> peak_ = 0;
+  Explanation* explanation_ = nullptr;
   std::atomic<int> stop_ = 0;
   std::atomic<const char*> activity_ = "solving";
   std::atomic<const char*> unit_ = "positions";

@@ -20,6 +20,9 @@ struct Mark {
 /// "FILE:LINE:COLUMN: LABEL: MESSAGE", then the line with a caret under the column.
 std::string render_at(const Mark& mark, const std::string& label, const std::string& message);
 
+/// Which limit an error of that kind is about. Size stands for all that no flag sets.
+enum class Limit : std::uint8_t { Size, Memory, Time };
+
 /// Every failure that a user can cause. Notes add a hint or context, such as the position and the move.
 class Error : public Exception {
  public:
@@ -31,6 +34,11 @@ class Error : public Exception {
   void place_at(Mark mark);
 
   ErrorKind kind() const noexcept override { return kind_; }
+  Limit limit() const { return limit_; }
+  Error about(Limit limit) && {
+    limit_ = limit;
+    return std::move(*this);
+  }
   const std::string& message() const { return message_; }
   const std::optional<Mark>& mark() const { return mark_; }
   const char* what() const noexcept override { return rendered_.c_str(); }
@@ -39,6 +47,7 @@ class Error : public Exception {
   void render();
 
   ErrorKind kind_;
+  Limit limit_ = Limit::Size;
   std::string message_;
   std::optional<Mark> mark_;
   std::vector<std::string> notes_;

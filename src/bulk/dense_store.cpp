@@ -240,6 +240,7 @@ class DenseStore : public Store {
       fresh.push_back(keys[i]);
     }
     crew_.budget.advance(fresh.size() - before);
+    crew_.budget.explain("whole-game solving by tiers, in a flat array", fresh.size() - before);
   }
 
   std::uint8_t tag_of(TierId tier) {

@@ -159,6 +159,7 @@ class Discovery {
       post(hand.batch.children, hand.batch.child_count, worker);
     }
     crew_.budget.advance(piece.end - piece.first);
+    crew_.budget.explain("whole-game solving by tiers, in hash tables", piece.end - piece.first);
   }
 
   /// Until no process has a key of this tier that is not expanded. Returns how many each shard had at first.

@@ -211,6 +211,8 @@ class Parser {
         ->allow_extra_args(false);
     added.add_flag("--misere", arguments_.misere, "As if the rules said 'stuck wins'");
     added.add_flag("--no-symmetry", arguments_.no_symmetry, "Ignore the rules' symmetries");
+    added.add_flag("--no-analyses", arguments_.no_analyses, "Solve the rules exactly as they are written");
+    added.add_flag("--explain", arguments_.explain, "Say how the game was solved, and what would make it faster");
     Limits& limits = arguments_.limits;
     add_text(added, "--threads", "N", "Default: all cores", [&](const std::string& text) {
       limits.threads =

@@ -21,6 +21,8 @@ struct Arguments {
   std::vector<std::string> params;
   bool misere = false;
   bool no_symmetry = false;
+  bool no_analyses = false;
+  bool explain = false;
   Limits limits;
   bool json = false;
 

@@ -4,6 +4,7 @@
 
 #include "base/thread_pool.hpp"
 #include "cli/commands.hpp"
+#include "cli/explaining.hpp"
 #include "cli/process_shell.hpp"
 #include "cli/terminal.hpp"
 
@@ -26,7 +27,7 @@ int dispatch(const std::vector<std::string>& words) {
   const bool waits_for_the_user =
       command == "play" || command == "explore" || (command == "run" && isatty(STDIN_FILENO) != 0);
   const Monitor monitor(budget, !waits_for_the_user);
-  return commands.at(arguments->command)(*arguments, budget);
+  return explaining(*arguments, budget, [&] { return commands.at(command)(*arguments, budget); });
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/thread_pool.hpp"
 #include "cli/commands.hpp"
+#include "cli/explaining.hpp"
 #include "cli/process_shell.hpp"
 #include "cli/terminal.hpp"
 #include "cluster/mpi_cluster.hpp"
@@ -36,7 +37,7 @@ void build(const std::vector<std::string>& words, MpiCluster& cluster) {
   if (is_first) budget.on_warning(cli::print_notice);
   const std::shared_ptr<void> threads = allow_threads(budget.threads(), cli::stack_size(budget.threads()));
   const cli::Monitor monitor(budget, is_first);
-  cli::build_with(cluster, *arguments, budget);
+  cli::explaining(*arguments, budget, [&] { return cli::build_with(cluster, *arguments, budget); });
 }
 
 /// Of all the ranks that fail, the first reports, and its exit code is everyone's.

@@ -72,7 +72,12 @@ void CompiledGame::expand(const Word* keys, std::size_t count, Expansion& out) {
   out.nodes.reserve(first + count);
   try {
     call_module(
-        out.words, [&](BufferSink& sink) { module().expand(data(), keys, count, sink, out.nodes.end()); }, count);
+        out.words,
+        [&](BufferSink& sink) {
+          module().expand(data(), keys, count, sink, out.nodes.end());
+          out.tries += sink.tries;
+        },
+        count);
   } catch (const Error& error) {
     if (!error.mark()) throw;
     // Go through the batch again, slowly, to find the position and the move.

@@ -13,6 +13,9 @@ class CompiledGame : public Ruleset, private Instance {
   /// The same game, with data of its own.
   CompiledGame(const CompiledGame& other);
 
+  Model& model() const { return model_; }
+  /// Those that are run-time data.
+  const Wire& params() const { return params_; }
   const Packing& packing() const { return *packing_; }
   /// From now on, runs the module that holds no field in one word.
   void use_plain_form();

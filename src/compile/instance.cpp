@@ -55,7 +55,7 @@ const zr::Host& Instance::host() {
 }
 
 Binary build_binary(emit::Translation translation, Budget& budget) {
-  return {load_module(translation.source, Instance::host(), budget), std::move(translation.sites)};
+  return {load_module(translation, Instance::host(), budget), std::move(translation.sites)};
 }
 
 Instance::Active::Active(Instance& instance) : outer_(std::exchange(active, &instance)) {

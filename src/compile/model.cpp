@@ -40,6 +40,7 @@ lang::Source ParamSetting::read() const {
 
 Model::Model(std::shared_ptr<const lang::Program> program, const ModelOptions& options, Budget& budget)
     : program_(std::move(program)),
+      options_(options),
       budget_(budget),
       evaluator_(*program_, budget),
       traits_(traits_of(*program_, options.misere)) {
@@ -54,6 +55,7 @@ Model::Model(std::shared_ptr<const lang::Program> program, const ModelOptions& o
     read_by_rules_.insert(rule->effects.params.begin(), rule->effects.params.end());
   for (const lang::Global& field : program_->fields) add_params(*field.declared, read_by_rules_);
   evaluator_.allow_steps(lang::kConstantSteps);
+  if (budget.explanation() != nullptr) explain(*budget.explanation());
 }
 
 void Model::set_param(const ParamSetting& setting) {
@@ -115,7 +117,52 @@ std::shared_ptr<const Binary> Model::binary(bool plain) {
 emit::Translation Model::translation(bool plain) const {
   emit::Layout layout = plan_.layout;
   if (plain) std::ranges::fill(layout.storage, Storage::Plain);
-  return emit::translate(*program_, lower::lower(*program_, plan_.known, plan_.with_main && !plain), layout);
+  ir::Program program = lower::lower(*program_, plan_.known, plan_.with_main && !plain);
+  analysis::Findings unused;
+  if (options_.uses_analyses) analysis::speed_up_moves(program, unused);
+  return emit::translate(*program_, program, layout);
+}
+
+const analysis::Analysis& Model::analysis() {
+  if (analysis_) return *analysis_;
+  ir::Program program = lower::lower(*program_, plan_.known, false);
+  return analysis_.emplace(options_.uses_analyses ? analysis::analyse(std::move(program), traits_.why_no_grundy.empty())
+                                                  : analysis::Analysis{std::move(program)});
+}
+
+std::shared_ptr<const Binary> Model::kernels(emit::KernelValue value) {
+  std::shared_ptr<const Binary>& binary = kernels_[value];
+  if (binary) return binary;
+  const analysis::Analysis& found = analysis();
+  emit::Layout layout{{}, plan_.layout.storage};
+  if (plan_.layout.packing)
+    layout.packing.emplace(reduced_fields(found, plan_.layout.packing->fields()), traits_.partizan);
+  if (found.parts != analysis::Parts::None) layout.storage.clear();
+  layout.storage.resize(found.program.fields.size(), Storage::Plain);
+  return binary = std::make_shared<const Binary>(
+             build_binary(emit::translate_kernels(*program_, found, layout, value), budget_));
+}
+
+void Model::explain(Explanation& explanation) {
+  if (!options_.uses_analyses) return explanation.add_finding("nothing: the analyses are switched off");
+  for (const analysis::Finding& finding : analysis().findings.all) {
+    if (!finding.is_obstacle) {
+      explanation.add_finding(finding.at.is_known() ? fmt::format("{} (line {})", finding.text, finding.at.line)
+                                                    : finding.text);
+      continue;
+    }
+    const Mark mark = lang::mark_of(finding.at);
+    const std::size_t start = std::min(mark.line_text.find_first_not_of(" \t"), mark.line_text.size());
+    explanation.add_obstacle(fmt::format("{}:{}: {}\n      {}", printable(mark.file), mark.line, finding.text,
+                                         abbreviate(mark.line_text.substr(start))));
+  }
+}
+
+std::vector<Field> reduced_fields(const analysis::Analysis& analysis, std::vector<Field> fields) {
+  if (analysis.parts != analysis::Parts::None) return {{fields[0].name, fields[0].shape.element()}};
+  fields.resize(analysis.program.fields.size());
+  for (const analysis::Window& window : analysis.windows) fields[window.field] = {};
+  return fields;
 }
 
 }  // namespace zermelo::compile

@@ -5,6 +5,7 @@
 
 #include "compile/instance.hpp"
 #include "compile/plan.hpp"
+#include "emit/kernels.hpp"
 
 namespace zermelo::compile {
 
@@ -25,6 +26,9 @@ struct ModelOptions {
   bool misere = false;
   bool with_main = false;
   std::set<int> varying = {};  // params that will be written, so that their values are not compiled in
+  bool uses_analyses = true;
+  /// The words of moves that the general engines make before a kernel is compiled. The values do not depend on it.
+  std::uint64_t work_before_kernels = 1 << 18;
 };
 
 /// Checked rules with their params set. It compiles when a game first needs it, and outlives its games.
@@ -33,6 +37,7 @@ class Model {
   Model(std::shared_ptr<const lang::Program> program, const ModelOptions& options, Budget& budget);
 
   const lang::Program& program() const { return *program_; }
+  const ModelOptions& options() const { return options_; }
   const Plan& plan() const { return plan_; }
   const Traits& traits() const { return traits_; }
   Budget& budget() const { return budget_; }
@@ -55,10 +60,18 @@ class Model {
   /// The plain form holds no field in one word. It is slower, and can follow anything that the rules do.
   std::shared_ptr<const Binary> binary(bool plain);
 
+  /// What the analyses find; with them off, the rules as they are.
+  const analysis::Analysis& analysis();
+  std::shared_ptr<const Binary> kernels(emit::KernelValue value);
+  /// What the general engines have done for all its games.
+  std::uint64_t general_work = 0;
+
  private:
   void set_param(const ParamSetting& setting);
+  void explain(Explanation& explanation);
 
   std::shared_ptr<const lang::Program> program_;
+  ModelOptions options_;
   Budget& budget_;
   lang::Evaluator evaluator_;
   Traits traits_;
@@ -66,6 +79,11 @@ class Model {
   std::set<int> read_by_rules_;
   std::mutex compiling_;
   std::array<std::shared_ptr<const Binary>, 2> binaries_;
+  std::optional<analysis::Analysis> analysis_;
+  std::map<emit::KernelValue, std::shared_ptr<const Binary>> kernels_;
 };
+
+/// The fields of the reduced rules, given the user's.
+std::vector<Field> reduced_fields(const analysis::Analysis& analysis, std::vector<Field> fields);
 
 }  // namespace zermelo::compile

@@ -85,9 +85,9 @@ std::shared_ptr<const zr::Module> open_module(const std::string& path, const zr:
 
 }  // namespace
 
-std::shared_ptr<const zr::Module> load_module(const std::string& source, const zr::Host& host, Budget& budget) {
+std::shared_ptr<const zr::Module> load_module(const emit::Translation& unit, const zr::Host& host, Budget& budget) {
   const SystemCompiler compiler;
-  const std::string name = digest(compiler.identity() + source) + ".so";
+  const std::string name = digest(compiler.identity() + unit.source) + ".so";
   const std::string folder = cache_folder();
   const std::string path = folder + "/" + name;
   std::string problem = prepare(folder);
@@ -97,7 +97,7 @@ std::shared_ptr<const zr::Module> load_module(const std::string& source, const z
   }
 
   const Budget::Activity activity(budget, "compiling the rules");
-  const std::string object = compiler.compile(source, budget, problem.empty() ? folder + "/compiler.log" : "");
+  const std::string object = compiler.compile(unit, budget, problem.empty() ? folder + "/compiler.log" : "");
   try {
     if (problem.empty()) {
       std::error_code ignored;

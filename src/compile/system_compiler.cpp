@@ -20,7 +20,7 @@ constexpr std::size_t kLargestModule = 1 << 30;
 // Faults unwind through a module, so it keeps its unwind tables although it has no exceptions of its own.
 // It needs memcpy and 128-bit division, but not the C++ library, which is slow to link.
 constexpr const char* kFlags =
-    "-std=c++20 -O2 -w -pipe -fPIC -shared -nostdlib -fvisibility=hidden -fno-exceptions -fno-rtti "
+    "-std=c++20 -w -pipe -fPIC -shared -nostdlib -fvisibility=hidden -fno-exceptions -fno-rtti "
     "-fasynchronous-unwind-tables -fno-math-errno -fno-stack-protector -fno-plt";
 
 }  // namespace
@@ -57,13 +57,13 @@ std::string SystemCompiler::identity() const {
   return identity;
 }
 
-std::string SystemCompiler::compile(const std::string& source, const Budget& budget, const std::string& log) const {
+std::string SystemCompiler::compile(const emit::Translation& unit, const Budget& budget, const std::string& log) const {
   const TemporaryFolder work;
-  replace_file(work.file("rules.cpp"), source);
+  replace_file(work.file("rules.cpp"), unit.source);
   Command command{.words = words_, .errors = work.file("log")};
   for (const std::string& flag : split(kFlags, ' ')) command.words.push_back(flag);
-  command.words.insert(command.words.end(),
-                       {work.file("rules.cpp"), "-o", work.file("rules.so"), "-lgcc", "-lc", "-march=native"});
+  command.words.insert(command.words.end(), {unit.vectorises ? "-O3" : "-O2", work.file("rules.cpp"), "-o",
+                                             work.file("rules.so"), "-lgcc", "-lc", "-march=native"});
   Exit exit = run_command(command, budget);
   if (!exit.succeeded()) {  // not every compiler and processor knows -march=native
     command.words.pop_back();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "emit/translate.hpp"
 
 namespace zermelo::compile {
 
@@ -16,7 +17,7 @@ class SystemCompiler {
   /// Differs whenever the same source could give a different module.
   std::string identity() const;
   /// Returns the bytes of a shared object. If that fails, the compiler's output goes to `log`, if one is given.
-  std::string compile(const std::string& source, const Budget& budget, const std::string& log) const;
+  std::string compile(const emit::Translation& unit, const Budget& budget, const std::string& log) const;
 
  private:
   std::vector<std::string> words_;

@@ -78,7 +78,7 @@ class FunctionWriter {
   }
 
   void statement(const Stmt& stmt) {
-    if (stmt.binds() && !stmt.is(Kind::For)) return binding(stmt);
+    if (stmt.binds() && !stmt.is(Kind::For) && !stmt.is(Kind::Line)) return binding(stmt);
     const auto scope = code_.block();
     switch (stmt.kind) {
       case Kind::Assign: return places_.assign(stmt.exprs[0], value(stmt.exprs[1]));
@@ -92,6 +92,7 @@ class FunctionWriter {
         if (!stmt.otherwise.empty()) scoped("else", stmt.otherwise);
         return;
       case Kind::For: return for_loop(stmt);
+      case Kind::Line: return line(stmt);
       case Kind::Loop: return endless_loop(stmt);
       case Kind::Label: return labelled(stmt, [&] { block(stmt.body); });
       case Kind::Exit: return code_.line("goto {};", labels_.at(stmt.id));
@@ -188,6 +189,16 @@ class FunctionWriter {
     });
   }
 
+  void line(const Stmt& stmt) {
+    const std::string arguments = codes_of(expressions_.values(stmt.exprs));
+    local(stmt) = {code_.fresh("k"), lang::kInt};
+    const auto body = code_.block(
+        fmt::format("if (visit.line({}, [&](auto& visit, const i64 {}) ZR_INLINED", arguments, local(stmt).code),
+        ")) return true;");
+    block(stmt.body);
+    code_.line("return false;");
+  }
+
   void choice_loop(const Stmt& stmt) {
     const Expr& choices = stmt.exprs[0];
     const std::vector<Operand> given = expressions_.values(choices.operands);
@@ -229,6 +240,7 @@ class FunctionWriter {
                  module_.add_site({Site::Purpose::Attempt, {}, types, *options_.traced_move}),
                  variables.empty() ? "" : ", ", variables);
     }
+    code_.line("visit.attempt();");
     const std::vector<std::string> position = expressions_.fields;
     for (const Expr& variable : ir::written_by(stmt)) {
       if (variable.is(Op::Field))
@@ -247,7 +259,7 @@ class FunctionWriter {
   }
 
   void settle(const Stmt& stmt) {
-    if (module_.storage_of(stmt.exprs[0]) == Storage::Plain)
+    if (stmt.exprs[0].checked && module_.storage_of(stmt.exprs[0]) == Storage::Plain)
       KeyWriter(module_, code_).settle(static_cast<std::size_t>(stmt.id), value(stmt.exprs[0]).code, stmt.at);
   }
 

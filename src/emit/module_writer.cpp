@@ -73,6 +73,7 @@ std::string ModuleWriter::rules_struct() const {
   {
     const auto members = text.block("struct Rules", ";");
     text.line("const Setup* setup;\n  const int* stop;\n  Console* console = nullptr;\n  bool announced = false;");
+    if (!more_data.empty()) text.line("{}", more_data);
     std::string params;
     for (std::size_t i = 0; i < program.params.size(); ++i) {
       if (!program.params[i].is_data) continue;

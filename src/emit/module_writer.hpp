@@ -28,7 +28,8 @@ class ModuleWriter {
 
   ModuleContext module;
   Code code;
-  std::string prelude;  // before the functions
+  std::string more_data;  // members of `Rules`
+  std::string prelude;    // before the functions
 
  private:
   std::string rules_struct() const;

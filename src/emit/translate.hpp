@@ -13,6 +13,7 @@ namespace zermelo::emit {
 struct Translation {
   std::string source;  // a whole translation unit, which exports `zermelo_module`
   std::vector<Site> sites;
+  bool vectorises = false;  // it has loops that repay the compiler's most thorough level
 };
 
 /// The module that writes out moves, and runs `main`. `program` was lowered from `source`.
@@ -20,5 +21,7 @@ Translation translate(const lang::Program& source, const ir::Program& program, c
 
 /// The headers of src/runtime as one text. The build embeds them.
 std::string_view runtime_source();
+/// Those that only kernels need.
+std::string_view kernel_source();
 
 }  // namespace zermelo::emit

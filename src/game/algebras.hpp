@@ -4,18 +4,18 @@
 
 #include "game/game.hpp"
 #include "game/value.hpp"
+#include "runtime/kernel_abi.hpp"
 
 // How each kind of value follows from those of a position's children. A value is kept as one word, its code.
 namespace zermelo {
 
 using Code = std::uint64_t;
 
-// Codes below kFirstSolved say why there is no value.
-constexpr Code kUnseen = 0;
-constexpr Code kAbandoned = 1;  // seen by work that an error or a cycle ended
-constexpr Code kOnPath = 2;
-constexpr Code kReachesCycle = 3;
-constexpr Code kFirstSolved = 4;
+using zr::kAbandoned;
+using zr::kFirstSolved;
+using zr::kOnPath;
+using zr::kReachesCycle;
+using zr::kUnseen;
 
 /// An annotated move's length in words, given where it starts.
 inline std::size_t edge_length(const Word* edge) { return 2 + (*edge >> 1); }

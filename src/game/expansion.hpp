@@ -65,6 +65,7 @@ struct Expansion {
 
   Buffer<Word> words;
   Buffer<zr::Node> nodes;
+  std::uint64_t tries = 0;  // as in a zr::Sink, if the game counts them; it only grows
 };
 
 /// Lets a zr::Writer or a module append to a buffer. The buffer has its new size when this is gone.

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/bits.hpp"
+#include "runtime/key_index.hpp"
 
 namespace zermelo {
 
@@ -50,18 +50,8 @@ inline void set_turn(Word* key, int turn) {
   first = (first & ~Word{1}) | static_cast<Word>(turn);
 }
 
-inline std::uint64_t mix(std::uint64_t word) {
-  const zr::u128 product = static_cast<zr::u128>(word ^ 0x2D358DCCAA6C78A5) * 0x9E3779B97F4A7C15;
-  return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64)) * 0xD6E8FEB86659FD93;
-}
-
-/// Its high bits are the best mixed.
-inline std::uint64_t hash_of(KeyView key) {
-  if (key.is_short()) return mix(key.head());
-  std::uint64_t hash = 0;
-  for (const Word word : key.words().subspan(1)) hash = mix(hash ^ word);
-  return hash;
-}
+using zr::mix;
+inline std::uint64_t hash_of(KeyView key) { return zr::hash_of_key(key.begin()); }
 
 /// Keys that lie one after another, for a range-based `for`.
 class KeyRun {

@@ -17,20 +17,21 @@ class KeyMap {
  public:
   explicit KeyMap(Budget& budget);
 
-  [[gnu::always_inline]] std::uint64_t find(KeyView key) const {
-    if ((key.head() & box_.outside) == 0) return cells_[box_.index(key.head())];
-    return slots_[probe(key, hash_of(key))].value;
-  }
+  [[gnu::always_inline]] std::uint64_t find(KeyView key) const { return index_.find(key.begin()); }
+  /// For generated code to find keys with. It stays up to date.
+  const zr::KeyIndex& index() const { return index_; }
+
   void prefetch(KeyView key) const {
-    if ((key.head() & box_.outside) == 0) return __builtin_prefetch(&cells_[box_.index(key.head())]);
-    const Slot* home = &slots_[hash_of(key) >> shift_];
+    if (index_.box.holds(key.head())) return __builtin_prefetch(&cells_[index_.box.index(key.head())]);
+    const Slot* home = &slots_[hash_of(key) >> index_.shift];
     __builtin_prefetch(home);
     __builtin_prefetch(home + 3);
   }
+
   /// A second stage for a long key, some time after the first: fetches the words that it will be compared with.
   void prefetch_words(KeyView key) const {
     const std::uint64_t hash = hash_of(key);
-    for (std::size_t at = hash >> shift_; slots_[at].value != 0; at = (at + 1) & (slots_.size() - 1)) {
+    for (std::size_t at = hash >> index_.shift; slots_[at].value != 0; at = (at + 1) & (slots_.size() - 1)) {
       if ((slots_[at].tag ^ tag_of(hash)) >> kOffsetBits == 0) return __builtin_prefetch(key_of(slots_[at]).begin());
     }
   }
@@ -40,8 +41,8 @@ class KeyMap {
 
   /// The value of `key`. If that is 0, the caller must set it before the next call.
   std::uint64_t& operator[](KeyView key) {
-    if ((key.head() & box_.outside) != 0) return hashed(key);
-    std::uint64_t& value = cells_[box_.index(key.head())];
+    if ((key.head() & index_.box.outside) != 0) return hashed(key);
+    std::uint64_t& value = cells_[index_.box.index(key.head())];
     boxed_ += value == 0 ? 1 : 0;
     return value;
   }
@@ -50,60 +51,22 @@ class KeyMap {
   void for_each(const std::function<void(KeyView, std::uint64_t&)>& visit);
 
  private:
-  /// `tag` is a short key itself; for a long one, the top bit, some bits of its hash, and its offset in `long_keys_`.
-  struct Slot {
-    Word tag;
-    std::uint64_t value;
-  };
-  static constexpr unsigned kOffsetBits = 36;
+  using Slot = zr::KeyIndex::Slot;
+  using Box = zr::KeyIndex::Box;
+  static constexpr unsigned kOffsetBits = zr::KeyIndex::kOffsetBits;
 
-  struct Box {
-    struct Axis {
-      unsigned shift = 0;
-      Word mask = 0;
-      std::uint64_t stride = 0;
-    };
-
-    /// The smallest box with at most four axes that holds every key within `bits`.
-    static Box around(Word bits);
-    std::uint64_t index(Word key) const {
-      const auto along = [&](std::size_t i) { return (key >> axes[i].shift & axes[i].mask) * axes[i].stride; };
-      return along(0) + along(1) + (axes[2].mask == 0 ? 0 : along(2) + along(3));
-    }
-
-    Word outside = ~Word{0};
-    std::array<Axis, 4> axes;
-    std::uint64_t cells = 1;
-  };
-
-  KeyView key_of(const Slot& slot) const {
-    return KeyView(slot.tag < zr::kLongKey ? &slot.tag : &long_keys_[slot.tag & zr::low_bits(kOffsetBits)]);
-  }
-  static Word tag_of(std::uint64_t hash) { return zr::kLongKey | (hash >> (kOffsetBits + 1) << kOffsetBits); }
-
-  std::size_t probe(KeyView key, std::uint64_t hash) const {
-    const std::size_t last = slots_.size() - 1;
-    std::size_t at = hash >> shift_;
-    if (key.is_short()) {
-      while (slots_[at].tag != key.head() && slots_[at].value != 0) at = (at + 1) & last;
-      return at;
-    }
-    while (slots_[at].value != 0 &&
-           ((slots_[at].tag ^ tag_of(hash)) >> kOffsetBits != 0 || key_of(slots_[at]) != key)) {
-      at = (at + 1) & last;
-    }
-    return at;
-  }
+  KeyView key_of(const Slot& slot) const { return KeyView(index_.key_of(slot)); }
+  static Word tag_of(std::uint64_t hash) { return zr::KeyIndex::tag_of(hash); }
+  void update_index();
   std::uint64_t& hashed(KeyView key);
   void grow();
   void widen_box();
   void for_each_boxed(const std::function<void(KeyView, std::uint64_t&)>& visit);
 
-  Box box_;
+  zr::KeyIndex index_;
   Buffer<std::uint64_t> cells_;
   std::uint64_t boxed_ = 0;
   Buffer<Slot> slots_;
-  unsigned shift_;
   std::uint64_t hashed_ = 0;
   std::uint64_t stale_ = 0;
   Word short_bits_ = 0;  // set in any short key

@@ -31,6 +31,12 @@ inline Value value_of_grundy(std::int64_t grundy, std::optional<std::int64_t> di
   return {grundy == 0 ? Outcome::Lose : Outcome::Win, distance, grundy};
 }
 
+/// An outcome is -1, 0 or 1.
+inline std::optional<std::int64_t> part_of(const Value& value, Query query) {
+  if (query == Query::Outcome) return static_cast<std::int64_t>(value.outcome);
+  return query == Query::Distance ? value.distance : query == Query::Grundy ? value.grundy : value.margin;
+}
+
 inline void tally(Totals& totals, const Value& value, std::uint64_t times = 1) {
   totals.positions += times;
   (value.outcome == Outcome::Win ? totals.win : value.outcome == Outcome::Lose ? totals.lose : totals.draw) += times;

@@ -188,6 +188,7 @@ void Extender::extend(std::uint64_t count) {
     }
     work_ += each * static_cast<double>(values_.size() - before);
     budget_.advance(values_.size() - before);
+    budget_.explain("nim-sequence", values_.size() - before, "heap");
     if (values_.width() != width) method_.reset();
   }
 }

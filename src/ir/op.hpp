@@ -8,7 +8,8 @@ namespace zermelo::ir {
 // Every operation of the IR: its name, its traits (see OpInfo), and the C++ that does it with src/runtime.
 // In the C++, {0} to {5} are the operands, {all} is all of them, {site} is where a fault is reported and {type} is the
 // result's type. The last column is the C++ for an operation that is proved not to fault, where that is quicker.
-// With no C++, the writer has a case of its own.
+// With no C++, the writer has a case of its own; but Each, Least and Greatest, which speak of all the numbers in some
+// data, appear only in proofs.
 // clang-format off
 #define ZERMELO_OPS(X) \
   X(Constant,       "",                kView,           "", "") \
@@ -70,6 +71,8 @@ namespace zermelo::ir {
   X(Clamp,          "clamp",           kPlain,          "clamp_index({all})", "") \
   X(Slice,          "slice",           kView,           "slice({0}, Bound{{{1}, true}}, Bound{{{2}, true}})", "") \
   X(SteppedSlice,   "stepped_slice",   kView,           "slice({0}, Bound{{{1}, {2} != 0}}, Bound{{{3}, {4} != 0}}, {5})", "") \
+  X(Window,         "window",          kView,           "window({all})", "") \
+  X(Matches,        "matches",         kView,           "matches({all})", "") \
   X(Concatenate,    "concatenate",     kPlain,          "concatenate<{type}>({all})", "") \
   X(Repeat,         "repeat",          kFaults,         "repeat<{type}>({all}, {site})", "") \
   X(In,             "in",              kPlain,          "contains({1}, {0})", "") \
@@ -99,6 +102,10 @@ namespace zermelo::ir {
   X(CountCells,     "count_cells",     kPlain,          "count_cells({all})", "") \
   X(InARow,         "in_a_row",        kFaults,         "in_a_row({all}, {site})", "") \
   X(Regions,        "regions",         kFaults,         "regions({all}, {site})", "") \
+  X(IsOpen,         "is_open",         kPlain,          "visit.is_open({all})", "") \
+  X(Each,           "each",            kPlain,          "", "") \
+  X(Least,          "least",           kPlain,          "", "") \
+  X(Greatest,       "greatest",        kPlain,          "", "") \
   X(Fill,           "fill",            kPlain,          "", "") \
   X(Format,         "format",          kPlain,          "", "") \
   X(OctalDigits,    "octal_digits",    kFaults,         "", "") \

@@ -124,6 +124,10 @@ class Printer {
         const std::string name = variable(stmt.id);
         return fmt::format("for {}{} in {}:", stmt.repeats == Repeats::Skip ? "distinct " : "", name, listed(exprs));
       }
+      case Kind::Line: {
+        const std::string name = variable(stmt.id);
+        return fmt::format("line {} in {} from {}:", name, expression(exprs[0]), expression(exprs[2]));
+      }
       case Kind::Loop: return "loop:";
       case Kind::Label: return fmt::format("label @{}:", numbered(labels_, stmt.id));
       case Kind::Exit: return fmt::format("exit @{}", numbered(labels_, stmt.id));

@@ -44,6 +44,7 @@ struct Stmt {
     Refuse,    // an assertion has failed; its message
     If,        // condition; body, otherwise
     For,       // sequence; body
+    Line,      // a For over a range that analysis/lines.hpp has marked: range, number, offset, tag, bonus; body
     Loop,      // body, for ever
     Label,     // body
     Exit,      // goes to the end of the Label or Try around it that has this `id`
@@ -67,7 +68,7 @@ struct Stmt {
   std::string name = {};  // of the variable that a Check finds unset
 
   bool is(Kind wanted) const { return kind == wanted; }
-  bool binds() const { return is(Kind::Let) || is(Kind::Copy) || is(Kind::Declare) || is(Kind::For); }
+  bool binds() const { return is(Kind::Let) || is(Kind::Copy) || is(Kind::Declare) || is(Kind::For) || is(Kind::Line); }
   /// Whether its first expression is a place that it changes.
   bool writes() const { return is(Kind::Assign) || is(Kind::Edit) || is(Kind::Settle); }
 };
@@ -98,8 +99,9 @@ struct Field {
   std::string name;
   Location at;
   Type type;
-  Shape outline;                  // its kinds, and which collections are sized; the numbers in it mean nothing
-  std::vector<Expr> bounds = {};  // the ends of a range, or of a bool
+  Shape outline;                       // its kinds, and which collections are sized; the numbers in it mean nothing
+  std::vector<Expr> bounds = {};       // the ends of a range, or of a bool
+  std::vector<Expr> item_bounds = {};  // the same for a collection's items
 };
 
 struct Param {

@@ -54,6 +54,12 @@ Expr bound_of(Context& context, const lang::Function& bound) {
                                    : ir::make(Op::Call, kInt, {}, bound.at, context.helper(bound));
 }
 
+std::vector<Expr> bounds_of(Context& context, const lang::DeclaredType& type) {
+  if (type.kind == Shape::Kind::Bool) return {ir::number(0), ir::number(1)};
+  if (type.kind != Shape::Kind::Range) return {};
+  return {bound_of(context, type.bounds[0]), bound_of(context, type.bounds[1])};
+}
+
 void add_globals(Context& context) {
   const lang::Program& source = context.source;
   ir::Program& program = context.program;
@@ -61,11 +67,9 @@ void add_globals(Context& context) {
     program.params.push_back({param.name, param.type, !context.known.params[program.params.size()]});
   for (const lang::Global& global : source.consts) program.consts.push_back({global.name, global.type, {}});
   for (const lang::Global& global : source.fields) {
-    ir::Field field{global.name, global.at, global.type, outline_of(*global.declared)};
-    if (field.outline.kind == Shape::Kind::Bool) field.bounds = {ir::number(0), ir::number(1)};
-    if (field.outline.kind == Shape::Kind::Range)
-      field.bounds = {bound_of(context, global.declared->bounds[0]), bound_of(context, global.declared->bounds[1])};
-    program.fields.push_back(std::move(field));
+    const lang::DeclaredType& type = *global.declared;
+    program.fields.push_back({global.name, global.at, global.type, outline_of(type), bounds_of(context, type),
+                              global.type.is_list() ? bounds_of(context, type.items[0]) : std::vector<Expr>()});
   }
 }
 

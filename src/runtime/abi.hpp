@@ -17,6 +17,7 @@ struct Sink {
   void (*grow)(Sink&);   // makes room for one more word at least
   bool tracing;          // report each move's variables before trying it
   bool probing = false;  // with `tracing`: report nothing, and stop once there is a move
+  u64 tries = 0;         // candidates for a move, those that the rules refuse included
 
   ZR_INLINE void push(u64 word) {
     if (ZR_RARELY(at == end)) grow(*this);

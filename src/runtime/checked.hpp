@@ -57,7 +57,12 @@ ZR_INLINE i64 divide(i64 a, i64 b, u32 site) {
 
 ZR_INLINE i64 modulo(i64 a, i64 b, u32 site) {
   check(b != 0, site, Fault::DivisionByZero);
-  return __builtin_constant_p(b) && b > 0 && (b & (b - 1)) == 0 ? a & (b - 1) : floor_modulo(a, b);
+  if (__builtin_constant_p(b)) return b > 0 && (b & (b - 1)) == 0 ? a & (b - 1) : floor_modulo(a, b);
+  // Dividing is slow, and a sum or a difference of two residues does not need it.
+  const u64 modulus = static_cast<u64>(b);
+  const u64 raised = static_cast<u64>(a) + (a < 0 ? modulus : 0);
+  const u64 reduced = raised >= modulus ? raised - modulus : raised;
+  return b > 0 && static_cast<i64>(raised) >= 0 && reduced < modulus ? static_cast<i64>(reduced) : floor_modulo(a, b);
 }
 
 inline i64 power(i64 a, i64 b, u32 site) {

@@ -9,7 +9,8 @@
 // `Game` is what the compiler makes of the rules. Its `for_each_move(g, visit, turn, fields...)` calls
 //   visit.move(points, again, turn, fields...)                                  for a move, or
 //   visit.open(points), visit.part(turn, fields...)..., visit.close(points, again)   for a split,
-// and stops as soon as one of those returns true.
+// and stops as soon as one of those returns true. Before each candidate, whether or not it is a move, comes
+// visit.attempt().
 namespace zr {
 
 /// The visitor that writes moves in the format of game/expansion.hpp.
@@ -19,7 +20,9 @@ struct Expander {
   Sink& out;
   const bool tracing = out.tracing;
   i64 opened = 0;
+  u64 tries = 0;
 
+  ZR_INLINE void attempt() { ++tries; }
   ZR_INLINE void open(i64 points) {
     if constexpr (kAnnotated) {
       out.push(0);
@@ -57,6 +60,7 @@ void expand(void* data, const u64* keys, u64 count, Sink& out, Node* nodes) {
       const i64 before = out.at - out.begin;
       Expander<Game, Game::kAnnotated> visit{g, out};
       Game::for_each_move(g, visit, state...);
+      out.tries += visit.tries;
       if (out.at - out.begin != before) return i64{0};
       visit.trace(Game::kAfterMoves);
       return Game::stuck(g, state...);

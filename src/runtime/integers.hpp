@@ -23,5 +23,12 @@ constexpr u64 span_of(i64 low, i64 high) { return static_cast<u64>(high) - stati
 }  // namespace zr
 
 #define ZR_INLINE [[gnu::always_inline]] inline
+#define ZR_INLINED __attribute__((always_inline))  // for a lambda
 #define ZR_COLD [[gnu::cold, gnu::noinline]]
+// Before a loop whose passes do not depend on one another.
+#ifdef __clang__
+#define ZR_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define ZR_INDEPENDENT _Pragma("GCC ivdep")
+#endif
 #define ZR_RARELY(condition) __builtin_expect(static_cast<bool>(condition), 0)

@@ -121,6 +121,14 @@ class List {
     }
     for (i64 i = 0; i < count; ++i) new (Slot{out + i}) T(own<T>(other[i]));
   }
+  /// Grows to `size` elements, for a type of which zeroed memory is a value.
+  void pad_with_zeros(i64 size) {
+    if (size <= size_) return;
+    reserve(size);
+    __builtin_memset(static_cast<void*>(items_ + size_), 0, static_cast<u64>(size - size_) * sizeof(T));
+    size_ = static_cast<u32>(size);
+  }
+
   void insert(i64 index, T value) {
     reserve(size() + 1);
     shift(index, index + 1);
@@ -223,6 +231,12 @@ ZR_INLINE auto slice(const S& sequence, Bound from, Bound to) {
   } else {
     return slice(sequence, from, to, 1);
   }
+}
+
+/// A slice whose bounds are known to be within the sequence.
+template <class S>
+ZR_INLINE auto window(const S& sequence, i64 first, i64 count) {
+  return decltype(view(sequence)){sequence.data() + first, count};
 }
 
 template <class S>

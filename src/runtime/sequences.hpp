@@ -58,6 +58,18 @@ i64 count(const S& sequence, const T& value, i64 start = 0, i64 stop = kLargest)
   return total;
 }
 
+/// The pairs of a sorted list whose first member is `key`.
+template <class Pair, class Key>
+Span<Pair> matches(const List<Pair>& index, const Key& key) {
+  i64 first = 0;
+  for (i64 count = index.size(); count > 0; count /= 2) {
+    if (less(index[first + count / 2].head, key)) first += count - count / 2;
+  }
+  i64 end = first;
+  while (end < index.size() && equal(index[end].head, key)) ++end;
+  return {index.data() + first, end - first};
+}
+
 ZR_INLINE i64 found(i64 index, u32 site) {
   check(index >= 0, site, Fault::NotFound);
   return index;

@@ -66,6 +66,15 @@ std::vector<RatedMove> rated_moves(Solver& solver, const Position& position) {
   return rated;
 }
 
+std::vector<Move> moves_that_keep(Solver& solver, const Position& position) {
+  const Value before = solver.result(position);
+  std::vector<Move> moves = moves_of(solver.rules(), position, solver.budget());
+  std::erase_if(moves, [&](const Move& move) {
+    return !keeps(for_mover(solver.result(move.after), move.points, move.again), before);
+  });
+  return moves;
+}
+
 std::vector<RatedMove> ranked_moves(Solver& solver, const Position& position) {
   std::vector<RatedMove> moves = rated_moves(solver, position);
   std::ranges::stable_sort(moves, is_better, &RatedMove::value);

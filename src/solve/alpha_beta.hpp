@@ -4,7 +4,7 @@
 #include "game/value.hpp"
 #include "solve/bounds_table.hpp"
 #include "solve/habits.hpp"
-#include "solve/meter.hpp"
+#include "solve/metered_game.hpp"
 
 namespace zermelo {
 
@@ -17,6 +17,8 @@ class AlphaBeta {
 
   /// `game` applies no symmetry, which would hide that two moves are alike. `symmetric` does, if there is any.
   AlphaBeta(Game& game, SymmetricGame* symmetric, Meter& meter, Budget& budget);
+
+  ~AlphaBeta() { budget_.explain("alpha-beta search", visits_); }
 
   Value solve(KeyView key, bool with_distance);
   /// Whether pruning is likely to beat solving everything: the game is short and wide, and it seldom comes back to a

@@ -14,6 +14,10 @@ class DepthFirst {
  public:
   DepthFirst(Game& game, Algebra algebra, KeyMap& solved, Budget& budget);
 
+  DepthFirst(const DepthFirst&) = delete;
+  DepthFirst& operator=(const DepthFirst&) = delete;
+  ~DepthFirst() { budget_.explain("general depth-first search", opened_); }
+
   /// The code of a canonical key, or kReachesCycle.
   Code solve(KeyView root);
   /// The last cycle that was met: positions in order of play, the first repeated at the end; an empty key stands for

@@ -66,6 +66,7 @@ class Region {
       game_.expand(wanted.data(), count, batch);
       add_edges(batch, first);
       budget_.advance(count);
+      budget_.explain("retrograde analysis, with stored moves", count);
       batch_size = std::clamp<std::size_t>((count << 14) / (batch.words.size() + 1), 1, kBatch);
     }
   }

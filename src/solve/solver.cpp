@@ -15,19 +15,20 @@ constexpr std::uint64_t kFavour = 8;               // how many times the other's
 constexpr std::uint64_t kFavouredShares = 16;
 constexpr std::uint64_t kUnlimited = UINT64_MAX;
 
-std::optional<std::int64_t> part_of(const Value& value, Query query) {
-  if (query == Query::Outcome) return static_cast<std::int64_t>(value.outcome);
-  return query == Query::Distance ? value.distance : query == Query::Grundy ? value.grundy : value.margin;
-}
+// A search for the distance in a sum is tried only if it may take fewer moves than this; and once one has been given
+// up, only if it is quick, so that following a line of play never stalls.
+constexpr double kMovesWithinReach = 2e9;
+constexpr double kMovesOfAQuickSearch = 1e5;
 
 }  // namespace
 
-Solver::Solver(Ruleset& rules, SolverOptions options, Budget& budget)
+Solver::Solver(Ruleset& rules, SolverOptions options, Budget& budget, std::unique_ptr<Kernels> kernels)
     : rules_(rules), traits_(rules.traits()), budget_(budget), options_(std::move(options)) {
   options_.use_symmetry = options_.use_symmetry && rules.symmetry_count() > 0;
   if (options_.table) recall_ = recall_from(options_.table, rules, budget);
   if (std::optional<HeapRule> rule = rules.heap_rule(); rule && may_have_grundy() && !recall_)
     heaps_.emplace(std::move(*rule), budget);
+  if (!heaps_ && !recall_) kernels_ = std::move(kernels);
 }
 
 bool Solver::is_tabulated(Query query, Word key) const {
@@ -128,7 +129,71 @@ std::optional<Value> Solver::grundy_value(const Position& position, bool wants_d
   });
 }
 
+std::optional<Value> Solver::kernel_value(const Position& position, Query query, bool takes_plain_search) {
+  const bool is_sum = position.parts.size() != 1;
+  if (is_sum && (!may_have_grundy() || query == Query::Distance)) return std::nullopt;
+  const Kernels::Request request{is_sum ? Query::Grundy : query, has_met_cycle(), takes_plain_search,
+                                 !options_.use_symmetry};
+  return sum_of(position.parts, [&](const Key& part) { return kernels_->solve(request, part, meter_); });
+}
+
+/// The rules have turned out to be a sum, and only a search of it whole gives its distance. Nothing if that is to be
+/// done.
+std::optional<Value> Solver::with_searched_distance(const Position& position, Value value) {
+  const double most = has_given_up_a_distance_ ? kMovesOfAQuickSearch : kMovesWithinReach;
+  if (kernels_->moves_to_search(position.parts[0], most) < most) return std::nullopt;
+  has_given_up_a_distance_ = true;
+  return value;
+}
+
+std::optional<Value> Solver::kernel_value(const Position& position, const Wish& wish) {
+  if (!wish.wants_all || traits_.scoring)
+    return kernel_value(position, wish.wants_distance ? Query::Distance : Query::Outcome, true);
+  std::optional<Value> grundy;
+  if (may_have_grundy()) {
+    grundy = kernel_value(position, Query::Grundy, false);
+    if (!grundy && !met_grundy_cycle_) return std::nullopt;
+    if (grundy && !is_single(position)) return grundy;
+    if (grundy && kernels_->is_a_sum()) return with_searched_distance(position, *grundy);
+  }
+  std::optional<Value> value = kernel_value(position, Query::Distance, false);
+  // Without a Grundy value from the kernel, only the general search can tell whether this position has one.
+  if (value && may_have_grundy() && !grundy) grundy = grundy_value(position, false);
+  if (value && grundy) value->grundy = grundy->grundy;
+  return value;
+}
+
+/// The general engines work until the kernels are worth compiling, and again whenever those have no answer.
+template <class Kernel, class General>
+std::optional<Value> Solver::by_kernel_or_general(Kernel kernel, General general) {
+  while (kernels_) {
+    if (std::optional<Value> value = kernel()) return value;
+    const std::uint64_t left = meter_.left();
+    const std::uint64_t share = std::min(left, kernels_->patience());
+    const auto account = [&] {
+      const std::uint64_t used = share - meter_.left();
+      kernels_->note_general_work(used);
+      meter_.allow(left - used);
+    };
+    meter_.allow(share);
+    try {
+      std::optional<Value> value = general();
+      account();
+      return value;
+    } catch (const Meter::Spent&) {
+      account();
+      if (share == left) throw;
+    }
+  }
+  return general();
+}
+
 Value Solver::exhaustive_value(const Position& position, const Wish& wish) {
+  return *by_kernel_or_general([&] { return kernel_value(position, wish); },
+                               [&] { return general_value(position, wish); });
+}
+
+Value Solver::general_value(const Position& position, const Wish& wish) {
   if (may_have_grundy() && !wish.needs_distance) {
     if (const std::optional<Value> value = grundy_value(position, wish.wants_distance)) return *value;
   }
@@ -142,6 +207,7 @@ Value Solver::exhaustive_value(const Position& position, const Wish& wish) {
 
 void Solver::forget_exhaustive() {
   for (Engines* engines : {&grundy_, &singles_, &bags_}) engines->exhaustive.reset();
+  if (kernels_) kernels_->forget();
 }
 
 bool Solver::has_met_cycle() const {
@@ -195,7 +261,7 @@ Value Solver::unpruned_value(const Position& position, const Wish& wish) {
   can_prune_ = is_pruning_ = false;
   singles_.pruning.reset();
   bags_.pruning.reset();
-  if (has_met_cycle() && !recall_ && !traits_.scoring) {
+  if (has_met_cycle() && !recall_ && !traits_.scoring && !is_tailored()) {
     forget_exhaustive();
     totals(position, false);
     if (const std::optional<Value> value = recalled(position); wish.is_met_by(value)) return *value;
@@ -219,9 +285,9 @@ Value Solver::value(const Position& position, const Wish& wish) {
   }
   for (std::uint64_t share = options_.first_share; !value; share *= 2) {
     if (!can_prune_ || heaps_ || has_met_cycle()) return unpruned_value(position, wish);
-    is_pruning_ = is_pruning_ || budget_.memory_used() > budget_.memory_limit() / 2;
+    is_pruning_ = is_pruning_ || (budget_.memory_used() > budget_.memory_limit() / 2 && !is_tailored());
     if (is_pruning_) forget_exhaustive();
-    const bool is_promising = pruning(position).is_promising(search_key(position));
+    const bool is_promising = !is_tailored() && pruning(position).is_promising(search_key(position));
     const std::uint64_t favour = share <= kFavouredShares * options_.first_share ? kFavour : 2;  // a hunch may be wrong
     value = try_pruning(position, wish, is_pruning_ ? kUnlimited : is_promising ? share * favour : share / kFavour);
     is_pruning_ = value.has_value();
@@ -232,7 +298,12 @@ Value Solver::value(const Position& position, const Wish& wish) {
 
 Value Solver::value(const Position& position) {
   check_sum(position);
-  return value(position, {true});
+  return value(position, {.wants_distance = true, .wants_all = true});
+}
+
+Value Solver::result(const Position& position) {
+  check_sum(position);
+  return value(position, {});
 }
 
 std::optional<bool> Solver::attains(const Position& after, std::int64_t points, bool again, const Value& before) {
@@ -254,13 +325,16 @@ std::int64_t Solver::ask(Query query, const Position& position) {
   }
   if (const std::optional<Value> value = recalled(position); value && value->grundy) return *value->grundy;
   meter_.allow_any();
-  if (const std::optional<Value> value = grundy_value(position, false)) return value->grundy.value();
+  const std::optional<Value> value = by_kernel_or_general([&] { return kernel_value(position, Query::Grundy, true); },
+                                                          [&] { return grundy_value(position, false); });
+  if (value) return value->grundy.value();
   throw bad_input("this position has no Grundy value: play from it can go round a cycle")
       .note("cycle", grundy_.exhaustive->cycle_text());
 }
 
 std::int64_t Solver::ask(Query query, KeyView key) {
   if (is_tabulated(query, key.head())) return *part_of(value_of_grundy(heaps_->grundy(key.head())), query);
+  if (const std::optional<std::int64_t> known = kernels_ ? kernels_->known(query, key) : std::nullopt) return *known;
   asked_.parts.resize(1);
   asked_.parts[0].assign(key.begin(), key.end());
   asked_.turn = traits_.partizan ? turn_of(key) : 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/kernels.hpp"
 #include "heaps/sequence.hpp"
 #include "solve/alpha_beta.hpp"
 #include "solve/engine.hpp"
@@ -18,13 +19,15 @@ struct SolverOptions {
 /// Answers questions about one game's positions with whichever engine suits, and keeps what it solves.
 class Solver {
  public:
-  Solver(Ruleset& rules, SolverOptions options, Budget& budget);
+  Solver(Ruleset& rules, SolverOptions options, Budget& budget, std::unique_ptr<Kernels> kernels = {});
 
   Ruleset& rules() const { return rules_; }
   Budget& budget() const { return budget_; }
 
   /// The outcome, and whichever other values come with it.
   Value value(const Position& position);
+  /// The outcome, with the margin in a scoring game. That may take much less work.
+  Value result(const Position& position);
   /// One value; an outcome as -1, 0 or 1. If the position has none of that kind, the error says why.
   std::int64_t ask(Query query, const Position& position);
   std::int64_t ask(Query query, KeyView key);
@@ -62,6 +65,7 @@ class Solver {
   struct Wish {
     bool wants_distance = false;  // where a position usually has one
     bool needs_distance = false;  // even in a sum
+    bool wants_all = false;       // else the outcome, or the margin, is enough
 
     bool is_met_by(const std::optional<Value>& value) const { return value && (!needs_distance || value->distance); }
   };
@@ -79,6 +83,13 @@ class Solver {
   std::optional<Value> heap_value(KeyView part, bool wants_distance);
   std::optional<Value> grundy_value(KeyView part, bool wants_distance);
   std::optional<Value> grundy_value(const Position& position, bool wants_distance);
+  std::optional<Value> kernel_value(const Position& position, Query query, bool takes_plain_search);
+  std::optional<Value> kernel_value(const Position& position, const Wish& wish);
+  std::optional<Value> with_searched_distance(const Position& position, Value value);
+  template <class Kernel, class General>
+  std::optional<Value> by_kernel_or_general(Kernel kernel, General general);
+  bool is_tailored() const { return kernels_ && kernels_->is_tailored(); }
+  Value general_value(const Position& position, const Wish& wish);
   Value exhaustive_value(const Position& position, const Wish& wish);
   // Each gives nothing if its share of work is not enough.
   std::optional<Value> try_exhaustive(const Position& position, const Wish& wish, std::uint64_t share);
@@ -101,6 +112,8 @@ class Solver {
   Engines bags_;     // the same for sums
   std::optional<heaps::Sequence> heaps_;
   std::unique_ptr<Recall> recall_;
+  std::unique_ptr<Kernels> kernels_;
+  bool has_given_up_a_distance_ = false;
   bool met_grundy_cycle_ = false;
   bool is_pruning_ = false;
   bool can_prune_ = true;

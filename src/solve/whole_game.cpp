@@ -1,7 +1,7 @@
 #include "solve/whole_game.hpp"
 
 #include "solve/engine.hpp"
-#include "solve/meter.hpp"
+#include "solve/metered_game.hpp"
 
 namespace zermelo {
 namespace {

@@ -33,7 +33,7 @@ GameSource find_game(const std::string& game, Budget& budget) {
 
 OpenedGame::OpenedGame(const GameSource& source, const GameFlags& flags, Budget& budget)
     : program(std::make_shared<lang::Program>(lang::read_program(source.rules.name, source.rules.text))),
-      model{flags.params, flags.misere},
+      model{.params = flags.params, .misere = flags.misere, .uses_analyses = !flags.no_analyses},
       solver{!flags.no_symmetry, source.table},
       all(flags.all) {
   for (const std::string& warning : program->warnings) budget.warn(warning);

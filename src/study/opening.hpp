@@ -25,6 +25,7 @@ struct GameFlags {
   bool misere = false;
   bool no_symmetry = false;
   bool all = false;
+  bool no_analyses = false;
 };
 
 /// Checked rules, and the options to solve them with. A table brings its own, and a flag that conflicts is refused.

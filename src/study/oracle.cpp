@@ -1,11 +1,14 @@
 #include "study/oracle.hpp"
 
+#include "kernel/kernels.hpp"
 #include "solve/advice.hpp"
 
 namespace zermelo {
 
 Oracle::Oracle(compile::Model& model, lang::Evaluator& params, const SolverOptions& options)
-    : program(model.program()), game(model.game(params)), solver(*game, options, model.budget()) {
+    : program(model.program()),
+      game(model.game(params)),
+      solver(*game, options, model.budget(), kernel::kernels_for(*game)) {
   lang::Evaluator given = model.evaluator();
   if (options.table && model.rule_params(params) != model.rule_params(given)) {
     throw bad_input("positions under these params are missing from the table")
@@ -23,15 +26,9 @@ Datum Oracle::answer(lang::Builtin query, const Datum& position) {
   solver.check_sum(asked);
   if (query == Builtin::At || query == Builtin::Parts) return compile::position_value(packing, asked);
   std::vector<Datum> moves;
-  if (query == Builtin::Moves) {
-    for (const Move& move : moves_of(*game, asked, solver.budget()))
-      moves.push_back(compile::move_value(program, packing, move));
-  } else {
-    const Value before = solver.value(asked);
-    for (const RatedMove& rated : rated_moves(solver, asked)) {
-      if (keeps(rated.value, before)) moves.push_back(compile::move_value(program, packing, rated.move));
-    }
-  }
+  for (const Move& move :
+       query == Builtin::Moves ? moves_of(*game, asked, solver.budget()) : moves_that_keep(solver, asked))
+    moves.push_back(compile::move_value(program, packing, move));
   return Datum::list(std::move(moves));
 }
 

@@ -101,6 +101,7 @@ class Inspector {
         if (moves_.words.size() + 2 * parents_.size() >= most_words_) check_parents();
       }
       budget_.advance(entries.size());
+      budget_.explain("verifier", entries.size());
     }
     check_parents();
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/kernels.hpp"
 #include "study/catalog.hpp"
 #include "study/oracle.hpp"
 
@@ -11,7 +12,7 @@ struct Loaded {
       : budget(limits),
         model(std::make_shared<const lang::Program>(lang::read_program("test.game", rules)), options, budget),
         game(model.game()),
-        solver(*game, {}, budget) {}
+        solver(*game, {}, budget, kernel::kernels_for(*game)) {}
 
   Position position(const std::string& text = "") const { return read_position(game->packing(), text); }
 

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "game/key.hpp"
+#include "game/meter.hpp"
+#include "game/value.hpp"
+
+namespace zermelo {
+
+/// Engines that are compiled together with one game's rules, and so need no moves written out. Compiling takes a
+/// moment, so the general engines go first, and these take over once enough work has gone by.
+class Kernels {
+ public:
+  struct Request {
+    Query query;
+    bool has_met_cycle = false;
+    /// Whether a plain search is welcome, with nothing that the analyses found to help it.
+    bool takes_plain_search = true;
+    /// Whether anything but a sweep is: a symmetry would make the general engines' search smaller.
+    bool takes_search = true;
+  };
+
+  virtual ~Kernels() = default;
+
+  /// How much more work the general engines should do before `solve` is tried again; UINT64_MAX if it need not be.
+  virtual std::uint64_t patience() const = 0;
+  virtual void note_general_work(std::uint64_t work) = 0;
+
+  /// A value that is solved already. Only the quickest look is taken.
+  virtual std::optional<std::int64_t> known(Query query, KeyView part) = 0;
+  /// One value of one part, as in a Value; with Query::Distance, the outcome too. Nothing if the general engines must
+  /// find it. A fault in the rules is thrown as they would throw it.
+  virtual std::optional<Value> solve(const Request& request, KeyView part, Meter& meter) = 0;
+
+  /// Whether the last `solve` worked on fewer positions than the game has, or on a flat array; then pruning is unlikely
+  /// to do better.
+  virtual bool is_tailored() const = 0;
+  /// Whether each position is really a sum. If so, a number of moves that searching one whole must exceed.
+  virtual bool is_a_sum() = 0;
+  virtual double moves_to_search(KeyView part, double enough) = 0;
+
+  /// Gives the memory back.
+  virtual void forget() = 0;
+};
+
+}  // namespace zermelo

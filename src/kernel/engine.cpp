@@ -1,0 +1,93 @@
+#include "kernel/engine.hpp"
+
+namespace zermelo::kernel {
+namespace {
+
+// How many moves of each kernel are charged as one word of the general engines'.
+constexpr std::int64_t kGridDiscount = 128;
+constexpr std::int64_t kReducedDiscount = 16;
+
+constexpr std::int64_t kGridShare =
+    128;  // of moves in a race, for each of the search's; they cost about a tenth as much
+constexpr std::int64_t kFirstSlice = 1 << 16;
+constexpr std::int64_t kLongestSlice = 1 << 26;  // so that progress is reported
+
+std::int64_t fuel_from(const Meter& meter, std::int64_t discount, std::int64_t most) {
+  if (meter.left() == 0) throw Meter::Spent{};
+  return meter.left() >= static_cast<std::uint64_t>(most / discount)
+             ? most
+             : static_cast<std::int64_t>(meter.left()) * discount;
+}
+
+void charge(Meter& meter, std::int64_t used, std::int64_t discount) {
+  meter.spend(std::min(meter.left(), static_cast<std::uint64_t>((used + discount - 1) / discount)));
+}
+
+}  // namespace
+
+Engine::Engine(Recipe recipe, const analysis::Analysis& analysis)
+    : recipe_(std::move(recipe)),
+      is_reduced_(analysis.changes_positions() || !analysis.dead_fields.empty()),
+      instance_(recipe_),
+      search_(instance_, recipe_.budget) {
+  if (instance_.kernels().prepare != nullptr) dense_.emplace(instance_, recipe_, analysis);
+}
+
+std::optional<std::int64_t> Engine::known(KeyView key) {
+  const std::optional<std::int64_t> value = dense_ ? dense_->known(dense_->position_of(key)) : std::nullopt;
+  return value ? value : search_.known(key);
+}
+
+DepthFirst::Result Engine::search(KeyView key, std::int64_t most_fuel, Meter& meter) {
+  const std::int64_t discount = is_reduced_ || is_on_a_grid_ ? kReducedDiscount : 1;
+  const std::int64_t given = fuel_from(meter, discount, most_fuel);
+  std::int64_t fuel = given;
+  const DepthFirst::Result result = search_.solve(key, fuel);
+  search_work_ += given - fuel;
+  charge(meter, given - fuel, discount);
+  return result;
+}
+
+bool Engine::fill_grid(std::int64_t most_fuel, Meter& meter) {
+  const std::int64_t given = fuel_from(meter, kGridDiscount, most_fuel);
+  std::int64_t fuel = given;
+  is_on_a_grid_ = dense_->advance(fuel);
+  grid_work_ += given - fuel;
+  charge(meter, given - fuel, kGridDiscount);
+  return is_on_a_grid_;
+}
+
+/// A sweep is quickest for each position, but a search may need very few of them. So they take turns until the sweep is
+/// well under way. Nothing if the sweep drops out.
+std::optional<Engine::Result> Engine::race(KeyView key, Meter& meter) {
+  for (bool can_search = true; !known(key);) {
+    const std::int64_t slice = std::clamp(grid_work_, kFirstSlice, kLongestSlice);
+    const bool is_well_under_way = dense_->cells_wanted() <= 4 * dense_->cells_done() + 4096;
+    if (can_search && !is_well_under_way && search_work_ * kGridShare <= grid_work_) {
+      can_search = search(key, std::max(grid_work_, kFirstSlice) / kGridShare, meter) == DepthFirst::Result::OutOfFuel;
+    } else if (!fill_grid(slice, meter)) {
+      return std::nullopt;
+    }
+  }
+  return Result::Solved;
+}
+
+Engine::Result Engine::solve(KeyView key, std::uint64_t most_cells, Meter& meter) {
+  if (known(key)) return Result::Solved;
+  const bool can_sweep = instance_.kernels().sweep != nullptr;
+  cells_refused_ = 0;
+  is_on_a_grid_ = can_sweep && dense_->aim_at(dense_->position_of(key));
+  if (const std::optional<Result> result = is_on_a_grid_ ? race(key, meter) : std::nullopt) return *result;
+  DepthFirst::Result result = DepthFirst::Result::OutOfFuel;
+  while (result == DepthFirst::Result::OutOfFuel) result = search(key, INT64_MAX / 4, meter);
+  if (result != DepthFirst::Result::Blocked)
+    return result == DepthFirst::Result::Solved ? Result::Solved : Result::Unfit;
+  if (!dense_ || can_sweep || has_faulted() || !dense_->aim_at(dense_->position_of(key))) return Result::Blocked;
+  if (dense_->cells_wanted() > most_cells) cells_refused_ = dense_->cells_wanted();
+  while (cells_refused_ == 0 && fill_grid(kLongestSlice, meter)) {
+    if (known(key)) return Result::Solved;
+  }
+  return Result::Blocked;
+}
+
+}  // namespace zermelo::kernel

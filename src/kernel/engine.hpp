@@ -1,0 +1,47 @@
+#pragma once
+
+#include "game/meter.hpp"
+#include "kernel/dense.hpp"
+#include "kernel/search.hpp"
+
+namespace zermelo::kernel {
+
+/// Finds one kind of value for the reduced game, with whichever kernel of its module gets there first.
+class Engine {
+ public:
+  enum class Result : std::uint8_t {
+    Solved,
+    Blocked,  // by a cycle or a fault
+    Unfit,
+  };
+
+  Engine(Recipe recipe, const analysis::Analysis& analysis);
+
+  std::optional<std::int64_t> known(KeyView key);
+  /// When it is Solved, `known` has the value. Retrograde analysis takes a whole box, which may be far more than play
+  /// can reach, so it is used only for one of at most `most_cells`.
+  Result solve(KeyView key, std::uint64_t most_cells, Meter& meter);
+
+  /// If the last `solve` was Blocked for want of cells, how many it needed; else 0.
+  std::uint64_t cells_refused() const { return cells_refused_; }
+  bool has_faulted() const { return search_.has_faulted(); }
+  bool is_on_a_grid() const { return is_on_a_grid_; }
+  Instance& instance() { return instance_; }
+
+ private:
+  DepthFirst::Result search(KeyView key, std::int64_t most_fuel, Meter& meter);
+  bool fill_grid(std::int64_t most_fuel, Meter& meter);
+  std::optional<Result> race(KeyView key, Meter& meter);
+
+  Recipe recipe_;
+  bool is_reduced_;
+  Instance instance_;
+  DepthFirst search_;
+  std::optional<Dense> dense_;
+  std::int64_t search_work_ = 0;
+  std::int64_t grid_work_ = 0;
+  std::uint64_t cells_refused_ = 0;
+  bool is_on_a_grid_ = false;
+};
+
+}  // namespace zermelo::kernel

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "compile/instance.hpp"
+#include "game/packing.hpp"
+#include "runtime/kernel_abi.hpp"
+
+namespace zermelo::kernel {
+
+/// What it takes to start a module of kernels for one game.
+struct Recipe {
+  const lang::Program& source;
+  std::shared_ptr<const compile::Binary> binary;
+  const Packing& packing;  // of the reduced fields
+  const compile::Wire& params;
+  Outcome stuck;
+  Budget& budget;
+};
+
+/// A module of kernels with its data, for one thread.
+class Instance : private compile::Instance {
+ public:
+  explicit Instance(const Recipe& recipe) : compile::Instance(recipe.source, recipe.budget), packing_(recipe.packing) {
+    setup().extents = packing_.extents().data();
+    setup().stuck = static_cast<zr::i64>(recipe.stuck);
+    start(recipe.binary, recipe.params);
+  }
+
+  const zr::KernelModule& kernels() const { return module<zr::KernelModule>(); }
+
+  /// Calls an entry point, such as `&zr::KernelModule::sweep`.
+  template <class Entry, class... Arguments>
+  auto call(Entry entry, Arguments&&... arguments) {
+    const Active scope(*this);
+    return (kernels().*entry)(data(), std::forward<Arguments>(arguments)...);
+  }
+
+  /// Nothing if working it out faults.
+  std::optional<std::int64_t> constant(std::size_t index);
+
+ private:
+  const std::vector<Field>& fields() const override { return packing_.fields(); }
+  void exchange(const compile::Site& /*site*/, const std::int64_t* /*wire*/, compile::Wire& /*reply*/) override {}
+
+  const Packing& packing_;
+};
+
+/// Whether the rules caused this error, as opposed to a limit on the whole run.
+inline bool is_fault(const Error& error) { return error.kind() == ErrorKind::BadInput || error.mark(); }
+
+inline std::optional<std::int64_t> Instance::constant(std::size_t index) try {
+  return call(&zr::KernelModule::constant, static_cast<zr::u32>(index));
+} catch (const Error& error) {
+  if (!is_fault(error)) throw;
+  return std::nullopt;
+}
+
+}  // namespace zermelo::kernel

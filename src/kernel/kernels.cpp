@@ -1,0 +1,227 @@
+#include "kernel/kernels.hpp"
+
+#include <cmath>
+
+#include "kernel/engine.hpp"
+#include "kernel/reduction.hpp"
+
+namespace zermelo::kernel {
+namespace {
+
+using emit::KernelValue;
+
+constexpr std::uint64_t kCellsForEachWord = 16;  // that retrograde analysis may take on, for the general work so far
+
+Value value_from(KernelValue kind, std::int64_t number) {
+  if (kind == KernelValue::Grundy) return value_of_grundy(number);
+  Value value{outcome_of_margin(number)};
+  if (kind == KernelValue::Margin) value.margin = number;
+  if (kind == KernelValue::Distance) value.distance = number == 0 ? -1 : zr::kFarthest - std::abs(number);
+  return value;
+}
+
+/// Bags of these parts can hold, for each part, any of its first `steps + 1` values; so the k with the most steps give
+/// at least their product over k! positions.
+double least_positions(std::vector<std::pair<std::int64_t, std::uint64_t>> steps_and_copies, double enough) {
+  constexpr std::uint64_t kMostCounted = 1 << 16;
+  std::sort(steps_and_copies.rbegin(), steps_and_copies.rend());
+  double most = 1;
+  double product = 1;
+  double count = 0;
+  for (const auto& [steps, copies] : steps_and_copies) {
+    for (std::uint64_t i = 0; i < std::min(copies, kMostCounted) && most < enough; ++i) {
+      product *= static_cast<double>(steps + 1) / ++count;
+      // The same k may also each take any value that the least of them can: C(steps + k, k) ways.
+      const double least = static_cast<double>(steps);
+      const double choices = std::exp(std::lgamma(least + count + 1) - std::lgamma(least + 1) - std::lgamma(count + 1));
+      most = std::max({most, product, choices});
+    }
+  }
+  return most;
+}
+
+class GameKernels : public Kernels {
+ public:
+  explicit GameKernels(compile::CompiledGame& game) : game_(game), model_(game.model()), budget_(model_.budget()) {}
+
+  std::uint64_t patience() const override {
+    const std::uint64_t wanted = std::max(model_.options().work_before_kernels, work_wanted_);
+    return wanted > model_.general_work ? wanted - model_.general_work : UINT64_MAX;
+  }
+  void note_general_work(std::uint64_t work) override { model_.general_work += work; }
+
+  std::optional<std::int64_t> known(Query query, KeyView part) override {
+    Engine* engine = query == last_query_ ? last_engine_ : nullptr;
+    const std::optional<std::int64_t> number = engine != nullptr ? engine->known(part) : std::nullopt;
+    if (!number) return std::nullopt;
+    return part_of(value_from(last_kind_, *number), query);
+  }
+
+  std::optional<Value> solve(const Request& request, KeyView part, Meter& meter) override {
+    is_tailored_ = false;
+    const std::optional<KernelValue> kind =
+        model_.general_work >= model_.options().work_before_kernels ? kind_for(request) : std::nullopt;
+    if (!kind) return std::nullopt;
+    const std::optional<std::int64_t> number = solve(*kind, part, meter);
+    Engine* engine = engines_[*kind].get();
+    if (!number && engine != nullptr && engine->has_faulted()) report_fault(*kind, part);
+    if (!number) return std::nullopt;
+    last_engine_ = analysis().changes_positions() ? nullptr : engine;
+    last_kind_ = *kind;
+    last_query_ = request.query;
+    return value_from(*kind, *number);
+  }
+
+  bool is_tailored() const override { return is_tailored_; }
+  bool is_a_sum() override { return analysis().parts != analysis::Parts::None; }
+
+  double moves_to_search(KeyView part, double enough) override {
+    double moves = 0;
+    // A part reaches as many positions as its Grundy value, which is at hand, and as its longest game has moves.
+    for (const KernelValue kind : {KernelValue::Grundy, KernelValue::Longest}) {
+      std::vector<std::pair<std::int64_t, std::uint64_t>> steps;
+      Meter meter;
+      const auto note = [&](std::int64_t value, std::uint64_t copies) { steps.emplace_back(value, copies); };
+      if (moves >= enough || !for_each_part(kind, part, meter, note)) break;
+      double width = 1;
+      for (const auto& [grundy, copies] : steps)
+        width += kind == KernelValue::Grundy ? static_cast<double>(grundy) / 2 : 0;
+      moves = std::max(moves, width * least_positions(std::move(steps), enough));
+    }
+    return moves;
+  }
+
+  void forget() override {
+    engines_.clear();
+    last_engine_ = nullptr;
+  }
+
+ private:
+  const analysis::Analysis& analysis() { return model_.analysis(); }
+
+  std::optional<KernelValue> kind_for(const Request& request) {
+    const analysis::Analysis& found = analysis();
+    const bool can_sweep = found.dense && found.dense->order;
+    const bool is_helped = found.dense || found.changes_positions() || !found.dead_fields.empty();
+    // A search that must see every move spends its time in making lists and in cache misses, which batches hide better.
+    const bool has_only_numbers =
+        std::ranges::all_of(found.program.fields, [](const ir::Field& field) { return field.type.is_number(); });
+    const bool stops_early = request.query == Query::Outcome && !game_.traits().scoring;
+    if (is_disabled_ || (request.has_met_cycle && !found.dense) || (!request.takes_search && !can_sweep && !is_a_sum()))
+      return std::nullopt;
+    if (!is_helped && !has_only_numbers && !(stops_early && request.takes_plain_search)) return std::nullopt;
+    if (is_a_sum() || found.program.splits) {
+      const bool adds = game_.traits().why_no_grundy.empty() && request.query != Query::Distance;
+      return adds ? std::optional(KernelValue::Grundy) : std::nullopt;
+    }
+    if (game_.traits().scoring) return KernelValue::Margin;
+    return request.query == Query::Outcome  ? KernelValue::Outcome
+           : request.query == Query::Grundy ? KernelValue::Grundy
+                                            : KernelValue::Distance;
+  }
+
+  Engine& engine_for(KernelValue kind) {
+    std::unique_ptr<Engine>& engine = engines_[kind];
+    if (engine) return *engine;
+    if (!packing_)
+      packing_.emplace(compile::reduced_fields(analysis(), game_.packing().fields()), game_.traits().partizan);
+    params_ = game_.params();
+    if (reduction_) reduction_->append_context(params_);
+    engine = std::make_unique<Engine>(
+        Recipe{model_.program(), model_.kernels(kind), *packing_, params_, game_.traits().stuck, budget_}, analysis());
+    return *engine;
+  }
+
+  std::optional<std::int64_t> solve_reduced(Engine& engine, KeyView key, Meter& meter) {
+    const bool is_reduced = analysis().changes_positions() || !analysis().dead_fields.empty();
+    try {
+      const Engine::Result result =
+          engine.solve(key, std::max<std::uint64_t>(model_.general_work, 1 << 16) * kCellsForEachWord, meter);
+      work_wanted_ = engine.cells_refused() / kCellsForEachWord + 1;
+      is_disabled_ = result == Engine::Result::Unfit;
+      return result == Engine::Result::Solved ? engine.known(key) : std::nullopt;
+    } catch (const Meter::Spent&) {
+      is_tailored_ = is_reduced || engine.is_on_a_grid();
+      throw;
+    }
+  }
+
+  /// Solves each part of the reduced position. False if one has no value that the kernels can find.
+  bool for_each_part(KernelValue kind, KeyView key, Meter& meter,
+                     const std::function<void(std::int64_t, std::uint64_t)>& visit) {
+    if (!analysis().changes_positions()) {
+      const std::optional<std::int64_t> value = solve_reduced(engine_for(kind), key, meter);
+      if (value) visit(*value, 1);
+      return value.has_value();
+    }
+    if (!reduction_) reduction_.emplace(analysis());
+    const std::vector<Datum> fields = game_.packing().decode(key);
+    if (!reduction_->can_take(fields)) return false;
+    if (reduction_->adapt_to(fields)) forget();
+    Engine& engine = engine_for(kind);
+    for (auto& [values, copies] : reduction_->parts_of(fields)) {
+      for (std::size_t i = 0; i < analysis().residues.size(); ++i) {
+        const std::size_t field = analysis().residues[i].field;
+        const std::int64_t modulus = engine.instance().constant(analysis().moduli[i]).value_or(0);
+        if (modulus == 0) return false;
+        values[field] = conform(residue_of(values[field], modulus), packing_->fields()[field].shape, {});
+      }
+      const Key reduced = packing_->encode(values, game_.traits().partizan ? turn_of(key) : 0);
+      const std::optional<std::int64_t> value = solve_reduced(engine, reduced, meter);
+      if (!value) return false;
+      visit(*value, copies);
+    }
+    return true;
+  }
+
+  std::optional<std::int64_t> solve(KernelValue kind, KeyView key, Meter& meter) {
+    std::int64_t sum = 0;
+    const auto add = [&](std::int64_t value, std::uint64_t copies) { sum ^= copies % 2 == 1 ? value : 0; };
+    return for_each_part(kind, key, meter, add) ? std::optional(sum) : std::nullopt;
+  }
+
+  /// A kernel knows only that the reduced rules fault. This follows the user's own moves towards the fault, until the
+  /// rules as they are written meet it, and name the position and the move.
+  void report_fault(KernelValue kind, KeyView start) {
+    Meter meter;
+    Expansion moves(budget_);
+    KeyMap seen(budget_);
+    for (Key key = start.copy(); !key.empty();) {
+      budget_.poll();
+      seen[key] = 1;
+      moves.clear();
+      game_.expand(key.data(), 1, moves);
+      key.clear();
+      for (const Edge edge : game_.edges(moves, 0)) {
+        for (const KeyView part : edge.parts) {
+          if (key.empty() && seen.find(part) == 0 && !solve(kind, part, meter)) key = part.copy();
+        }
+      }
+    }
+    is_disabled_ = true;
+    forget();
+  }
+
+  compile::CompiledGame& game_;
+  compile::Model& model_;
+  Budget& budget_;
+  std::optional<Reduction> reduction_;
+  std::optional<Packing> packing_;
+  compile::Wire params_;
+  std::map<KernelValue, std::unique_ptr<Engine>> engines_;
+
+  // The engine that answered last, if it takes the user's keys as they are.
+  Engine* last_engine_ = nullptr;
+  KernelValue last_kind_ = KernelValue::Outcome;
+  Query last_query_ = Query::Outcome;
+
+  std::uint64_t work_wanted_ = 0;
+  bool is_tailored_ = false;
+  bool is_disabled_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernels> kernels_for(compile::CompiledGame& game) { return std::make_unique<GameKernels>(game); }
+
+}  // namespace zermelo::kernel

@@ -1,0 +1,69 @@
+#include "kernel/search.hpp"
+
+#include "game/expansion.hpp"
+
+namespace zermelo::kernel {
+
+std::optional<std::int64_t> DepthFirst::known(KeyView key) const {
+  const std::uint64_t code = table_.find(key);
+  return code >= zr::kFirstSolved ? std::optional(static_cast<std::int64_t>(code ^ zr::kLongKey)) : std::nullopt;
+}
+
+/// Solves the last position on the path, or makes the path longer.
+zr::Search::Status DepthFirst::resume(std::int64_t& fuel) {
+  struct Call : zr::Search {
+    DepthFirst* owner;
+  };
+  const auto store = [](zr::Search& search, const zr::u64* key, zr::u64 code) {
+    DepthFirst& self = *static_cast<Call&>(search).owner;
+    self.table_[KeyView(key)] = code;
+    if (code == zr::kOnPath && ++self.positions_ % 1024 == 0) self.budget_.advance(1024);
+  };
+  Call search{{&table_.index(), store, nullptr, fuel}, this};
+  {
+    BufferSink path(path_, std::size_t{1} << 30);
+    search.path = &path;
+    instance_.call(&zr::KernelModule::search, search, starts_.back());
+  }
+  fuel = search.fuel;
+  std::size_t offset = starts_.back();
+  for (starts_.pop_back(); offset < path_.size(); offset += zr::key_length(path_[offset])) starts_.push_back(offset);
+  return search.status;
+}
+
+/// After a fault the path may end in a key that is half written, or that is not in the table.
+void DepthFirst::leave_path(std::uint64_t mark) {
+  for (std::size_t at = 0; at < path_.size() && at + zr::key_length(path_[at]) <= path_.size();
+       at += zr::key_length(path_[at])) {
+    if (table_.find(KeyView(&path_[at])) != zr::kOnPath) break;
+    table_[KeyView(&path_[at])] = mark;
+  }
+  path_.clear();
+  starts_.clear();
+}
+
+DepthFirst::Result DepthFirst::solve(KeyView root, std::int64_t& fuel) {
+  using Status = zr::Search::Status;
+  if (const std::uint64_t code = table_.find(root); code >= zr::kReachesCycle)
+    return code == zr::kReachesCycle ? Result::Blocked : Result::Solved;
+  Status status = Status::Solved;
+  try {
+    starts_.push_back(0);
+    path_.append(root.words());
+    table_[root] = zr::kOnPath;
+    ++positions_;
+    while (!starts_.empty() && (status == Status::Solved || status == Status::TooDeep)) status = resume(fuel);
+  } catch (const compile::NeedsPlainForm&) {
+    status = Status::TooWide;
+  } catch (const Error& error) {
+    leave_path(is_fault(error) ? zr::kReachesCycle : zr::kAbandoned);
+    if (!is_fault(error)) throw;
+    has_faulted_ = true;
+    return Result::Blocked;
+  }
+  leave_path(status == Status::Blocked ? zr::kReachesCycle : zr::kAbandoned);
+  if (status == Status::TooWide || table_.size() >= zr::kFarthest) return Result::Unfit;
+  return status == Status::Solved ? Result::Solved : status == Status::Blocked ? Result::Blocked : Result::OutOfFuel;
+}
+
+}  // namespace zermelo::kernel

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "game/key_map.hpp"
+#include "kernel/instance.hpp"
+
+namespace zermelo::kernel {
+
+/// The program's end of the depth-first kernel: its table, and the path that it goes on from when its stack is full.
+class DepthFirst {
+ public:
+  enum class Result : std::uint8_t {
+    Solved,
+    OutOfFuel,
+    Blocked,  // play can go round a cycle, or reach a position that faults
+    Unfit,    // the values outgrow what the kernel holds
+  };
+
+  DepthFirst(Instance& instance, Budget& budget)
+      : instance_(instance), budget_(budget), table_(budget), path_(budget), starts_(budget) {}
+  DepthFirst(const DepthFirst&) = delete;
+  DepthFirst& operator=(const DepthFirst&) = delete;
+  ~DepthFirst() { budget_.explain("depth-first kernel", positions_); }
+
+  std::optional<std::int64_t> known(KeyView key) const;
+  /// Takes what it uses from `fuel`. When it is Solved, `known` has the value.
+  Result solve(KeyView root, std::int64_t& fuel);
+  bool has_faulted() const { return has_faulted_; }
+
+ private:
+  zr::Search::Status resume(std::int64_t& fuel);
+  void leave_path(std::uint64_t mark);
+
+  Instance& instance_;
+  Budget& budget_;
+  KeyMap table_;
+  Buffer<Word> path_;
+  Buffer<std::size_t> starts_;  // of its keys
+  std::uint64_t positions_ = 0;
+  bool has_faulted_ = false;
+};
+
+}  // namespace zermelo::kernel
