@@ -63,7 +63,7 @@ std::string order_text(const ir::Program& program, const Order& order) {
                        : fmt::format("every move {}, so plain loops need no stack", join(steps, ", or else "));
 }
 
-bool has_only_numbers(const ir::Program& program, Findings& findings) {
+bool suits_an_array(const ir::Program& program, Findings& findings) {
   const auto other =
       std::ranges::find_if(program.fields, [](const ir::Field& field) { return !field.type.is_number(); });
   if (other != program.fields.end())
@@ -73,7 +73,7 @@ bool has_only_numbers(const ir::Program& program, Findings& findings) {
 
 std::optional<DensePlan> plan_dense(const ir::Program& reduced, std::vector<Expr> assumed, Constants& constants,
                                     Findings& findings) {
-  if (!has_only_numbers(reduced, findings)) return std::nullopt;
+  if (!suits_an_array(reduced, findings)) return std::nullopt;
   DensePlan plan{reduced, {}};
   ir::Program& program = plan.program;
   add_plain_assumptions(program, assumed);

@@ -40,7 +40,7 @@ Expr with_verdicts(const Expr& expr, const std::map<const Expr*, Verdict>& verdi
   switch (found == verdicts.end() ? Verdict::Checked : found->second) {
     case Verdict::Unchecked: return ir::unchecked(std::move(result));
     case Verdict::FromTheFront: return result[0];
-    case Verdict::FromTheEnd: return ir::unchecked(plus(result[1], result[0]));
+    case Verdict::FromTheEnd: return ir::safe_arithmetic(Op::Add, result[1], result[0]);
     default: return result;
   }
 }

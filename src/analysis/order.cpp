@@ -38,6 +38,15 @@ std::optional<std::int64_t> longest_step(const ir::Program& program, const Order
   return std::nullopt;
 }
 
+bool takes_few_values(const ir::Program& program, std::size_t field, const std::vector<Transition>& transitions) {
+  constexpr std::int64_t kFew = 16;
+  return std::ranges::all_of(transitions, [&](const Transition& move) {
+    const Expr& value = move.fields[field];
+    return value == program.field(field) ||
+           move.facts.proves(both(at_least(value, -kFew), at_most(value, ir::number(kFew))));
+  });
+}
+
 /// For an axis that the measure leaves free: the direction in which the moves' loops get longer, which suits a Line.
 std::int64_t growing_sign(const Expr& field, const std::vector<Transition>& transitions) {
   for (const Transition& move : transitions) {
@@ -75,9 +84,12 @@ std::optional<Order> find_order(const ir::Program& program, const std::vector<Tr
     open = std::move(fewest);
   }
   order.measured = order.axes.size();
-  for (std::size_t field = 0; field < program.fields.size(); ++field) {
-    if (is_unused(field)) order.axes.push_back({field, growing_sign(program.field(field), transitions)});
-  }
+  // The innermost loop should be a long one.
+  for (const bool wants_few : {true, false})
+    for (std::size_t field = 0; field < program.fields.size(); ++field) {
+      if (is_unused(field) && wants_few == takes_few_values(program, field, transitions))
+        order.axes.push_back({field, growing_sign(program.field(field), transitions)});
+    }
   if (order.axes.size() > 1) order.longest_step = longest_step(program, order.axes[0], transitions);
   return order;
 }

@@ -37,6 +37,11 @@ class PartWriter {
  private:
   using Kind = Stmt::Kind;
 
+  struct Result {
+    Expr is_there;
+    Expr value;
+  };
+
   void demand(bool holds) const {
     if (!holds) throw Joins{at_};
   }
@@ -111,13 +116,24 @@ class PartWriter {
   void take() {
     demand(takes_++ == 0 && loops_ == 0);
     is_gone_ = true;
-    if (may_split_) code_.assign(is_kept_, ir::truth(false));
+    if (may_split_) code_.assign(results_[0].is_there, ir::truth(false));
     needs_split_ = true;
   }
 
+  /// An item that is put once at most gets a variable of its own, which proofs can follow. Others go in a list.
   void put(const Expr& items, ir::Edit edit) {
     needs_split_ = true;
-    if (may_split_) code_.edit(edit, {added_, items});
+    if (!may_split_) return;
+    if (items.is(Op::List) && edit == ir::Edit::Extend) {
+      for (const Expr& item : items.operands) put(item, ir::Edit::Append);
+    } else if (edit == ir::Edit::Append && loops_ == 0) {
+      results_.push_back({function_.add_variable(ir::kBool), function_.add_variable(part_.type)});
+      code_.assign(results_.back().is_there, ir::truth(true));
+      code_.assign(results_.back().value, items);
+    } else {
+      if (!added_) added_ = function_.add_variable(ir::Type::list_of(part_.type));
+      code_.edit(edit, {*added_, items});
+    }
   }
 
   /// `list[:i] + [a, b] + list[i + 1:]`.
@@ -178,18 +194,26 @@ class PartWriter {
     takes_ = 0;
     is_gone_ = is_occupied_ = has_changed_ = false;
     const int header_loops = std::exchange(loops_, 0);
-    code_.add({Kind::Try, {}, stmt.id, code_.nested([&] {
-                 if (may_split_) is_kept_ = code_.declare(ir::kBool, ir::truth(true));
-                 if (may_split_) added_ = code_.declare(ir::Type::list_of(part_.type));
-                 for (const Stmt& step : stmt.body) {
-                   if (kind_ == Parts::Items || !token_guard(step)) statement(step);
-                 }
-               })});
+    added_.reset();
+    results_ = {{function_.add_variable(ir::kBool), part_}};
+    const ir::Block steps = code_.nested([&] {
+      for (const Stmt& step : stmt.body) {
+        if (kind_ == Parts::Items || !token_guard(step)) statement(step);
+      }
+    });
+    ir::Block body;
+    for (const auto& [is_there, value] : may_split_ ? results_ : std::vector<Result>()) {
+      body.push_back({Kind::Declare, {ir::truth(value == part_)}, is_there.id});
+      if (value != part_) body.push_back({Kind::Declare, {}, value.id});
+    }
+    if (added_) body.push_back({Kind::Declare, {}, added_->id});
+    body.insert(body.end(), steps.begin(), steps.end());
+    code_.add({Kind::Try, {}, stmt.id, std::move(body)});
     loops_ = header_loops;
   }
 
   void emit(const Stmt& stmt) {
-    demand(kind_ == Parts::Items || is_occupied_);
+    demand((kind_ == Parts::Items || is_occupied_) && loops_ == 0);  // in a loop, it could miss a later put
     const auto settle = [&](const Expr& part) {
       if (needs_settling_) code_.add({.kind = Kind::Settle, .exprs = {part}, .at = stmt.at});
     };
@@ -203,8 +227,8 @@ class PartWriter {
       code_.add({.kind = Kind::Part, .exprs = {stmt.exprs[0], part}, .at = stmt.at});
     };
     code_.add({Kind::Split, stmt.exprs, 0, code_.nested([&] {
-                 code_.when(is_kept_, [&] { add_part(part_); });
-                 code_.each(added_, add_part);
+                 for (const Result& result : results_) code_.when(result.is_there, [&] { add_part(result.value); });
+                 if (added_) code_.each(*added_, add_part);
                })});
   }
 
@@ -247,8 +271,8 @@ class PartWriter {
   ir::Builder code_{function_};
   std::optional<Expr> index_;  // the variable that picks the part, by its index or by its value
   std::optional<Expr> item_;
-  Expr is_kept_;  // the part, as it is now, is among the results
-  Expr added_;    // the other results
+  std::vector<Result> results_;  // the first is the part itself, as it is now
+  std::optional<Expr> added_;
   int takes_ = 0;
   int loops_ = 0;
   bool is_gone_ = false;

@@ -32,8 +32,8 @@ void use_prefix_sums(ir::Program& program, Findings& findings) {
     const auto clamped = [&](const Expr& index) { return ir::arithmetic(Op::Clamp, index, ir::length(slice[0])); };
     const auto before = [&](Expr index) { return ir::unchecked(ir::item(tables[slice[0]], std::move(index))); };
     const Expr first = slice.is(Op::Window) ? slice[1] : clamped(slice[1]);
-    const Expr stop =
-        slice.is(Op::Window) ? ir::unchecked(plus(first, slice[2])) : ir::arithmetic(Op::Max, first, clamped(slice[2]));
+    const Expr stop = slice.is(Op::Window) ? ir::safe_arithmetic(Op::Add, first, slice[2])
+                                           : ir::arithmetic(Op::Max, first, clamped(slice[2]));
     return ir::arithmetic(Op::Subtract, before(stop), before(first), sum.at);
   };
   for (ir::Function* rule : ir::rules_of(program)) ir::rewrite(rule->body, replace);

@@ -154,7 +154,9 @@ class SymbolicRun {
       case Kind::Let:
       case Kind::Copy:
       case Kind::Declare: {
-        Expr start = stmt.exprs.empty() ? unknown(path, function_.variable(stmt.id).type) : value(stmt.exprs[0], path);
+        Expr start = stmt.exprs.empty() && function_.variable(stmt.id).type.is_scalar() ? ir::number(0)
+                     : stmt.exprs.empty() ? unknown(path, function_.variable(stmt.id).type)
+                                          : value(stmt.exprs[0], path);
         path.locals[stmt.id] = std::move(start);
         break;
       }

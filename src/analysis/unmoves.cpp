@@ -14,7 +14,8 @@ class Inverter {
   Inverter(const ir::Program& program, const Transition& move)
       : program_(program), move_(move), function_{program.moves[move.move].name,     move.at, lang::kNone, 0, false,
                                                   program.moves[move.move].variables} {
-    for (const ir::Field& field : program.fields) before_.push_back(function_.add_variable(ir::kInt, field.name));
+    for (const ir::Field& field : program.fields)
+      before_.push_back(function_.add_variable(ir::kInt, "old_" + field.name));
     unknown_.insert(before_.begin(), before_.end());
     for (const HeaderLoop& loop : move.loops) unknown_.insert(loop.variable);
     for (std::size_t i = 0; i < before_.size(); ++i)

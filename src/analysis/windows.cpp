@@ -105,13 +105,13 @@ class WindowRewriter {
     return {Op::Window, base_.type, {base_, std::move(start), std::move(count)}};
   }
   bool is_window(const Expr& expr) const { return expr.is(Op::Window) && expr[0] == base_; }
-  static Expr sum(Op op, Expr a, Expr b) { return ir::unchecked(ir::arithmetic(op, std::move(a), std::move(b))); }
 
   Expr lifted(Expr expr) const {
     if (const auto known = expr.operands.empty() ? indices_.find(expr) : indices_.end(); known != indices_.end()) {
       if (expr.is(Op::Local)) return window_of(known->second.start, known->second.length);
       const Expr start = window_.start ? known->second.start : ir::number(0);
-      return window_of(start, window_.length ? known->second.length : sum(Op::Subtract, ir::length(base_), start));
+      return window_of(
+          start, window_.length ? known->second.length : ir::safe_arithmetic(Op::Subtract, ir::length(base_), start));
     }
     if (expr.is(Op::Select) && is_window(expr[1]) && is_window(expr[2])) {
       const auto chosen = [&](std::size_t i) {
@@ -125,14 +125,15 @@ class WindowRewriter {
     if (expr.is(Op::Length)) return count;
     if (expr.is(Op::Index)) {
       const Expr offset = expr.checked ? ir::arithmetic(Op::Offset, expr[1], count, expr.at) : expr[1];
-      return ir::unchecked(ir::item(base_, sum(Op::Add, start, offset)));
+      return ir::unchecked(ir::item(base_, ir::safe_arithmetic(Op::Add, start, offset)));
     }
     if (!expr.is(Op::Slice)) return expr;
     const Expr first = expr[1].is_number(0) ? expr[1] : ir::arithmetic(Op::Clamp, expr[1], count);
     const Expr stop = is_to_the_end(expr[2]) ? count : ir::arithmetic(Op::Clamp, expr[2], count);
-    const Expr size = sum(Op::Subtract, stop, first);
+    const Expr size = ir::safe_arithmetic(Op::Subtract, stop, first);
     const bool may_cross = !expr[1].is_number(0) && !is_to_the_end(expr[2]);
-    return window_of(sum(Op::Add, start, first), may_cross ? ir::arithmetic(Op::Max, size, ir::number(0)) : size);
+    return window_of(ir::safe_arithmetic(Op::Add, start, first),
+                     may_cross ? ir::arithmetic(Op::Max, size, ir::number(0)) : size);
   }
 
   Expr rewritten(const Expr& expr) const {

@@ -18,7 +18,9 @@ Datum empty_value(const lang::Type& type) {
 void flatten(const Datum& value, Wire& wire) {
   if (value.is_scalar()) return wire.push_back(value.number());
   if (value.kind() != Datum::Kind::Tuple) wire.push_back(static_cast<std::int64_t>(value.size()));
-  for (const char byte : value.text()) wire.push_back(static_cast<unsigned char>(byte));
+  const std::size_t words = (value.text().size() + 7) / 8;
+  wire.resize(wire.size() + words);
+  std::ranges::copy(value.text(), reinterpret_cast<char*>(wire.data() + wire.size() - words));
   for (const Datum& item : value.items()) flatten(item, wire);
 }
 
@@ -26,8 +28,9 @@ Datum receive(const lang::Program& program, const lang::Type& type, const std::i
   if (type == lang::kBool) return {*wire++, Datum::Kind::Bool};
   if (type.is_scalar()) return {*wire++, type == lang::kOutcome ? Datum::Kind::Outcome : Datum::Kind::Int};
   if (type.is_text()) {
-    std::string text(static_cast<std::size_t>(*wire++), ' ');
-    for (char& byte : text) byte = static_cast<char>(*wire++);
+    const auto size = static_cast<std::size_t>(*wire++);
+    std::string text(reinterpret_cast<const char*>(wire), size);
+    wire += (size + 7) / 8;
     return Datum::of(std::move(text));
   }
   if (!type.is_list() && !type.is_tuple()) return receive(program, lang::representation_of(program, type), wire);

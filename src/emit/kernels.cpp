@@ -9,9 +9,9 @@
 namespace zermelo::emit {
 namespace {
 
-const char* struct_of(KernelValue value) {
+const char* struct_of(KernelValue value, bool may_draw) {
   switch (value) {
-    case KernelValue::Outcome: return "OutcomeValue";
+    case KernelValue::Outcome: return may_draw ? "OutcomeValue" : "WinOrLossValue";
     case KernelValue::Distance: return "DistanceValue";
     case KernelValue::Grundy: return "GrundyValue";
     case KernelValue::Margin: return "MarginValue";
@@ -19,12 +19,17 @@ const char* struct_of(KernelValue value) {
   }
 }
 
-/// The key under which a search keeps a position: a dead field counts as its type's plainest value.
+/// The key under which a search keeps a position, and its inverse. A dead field counts as its type's plainest value.
 void write_key(ModuleWriter& writer, const std::vector<analysis::DeadField>& dead_fields) {
   ModuleContext& module = writer.module;
   Code& code = writer.code;
+  const bool has_only_numbers = ir::has_only_numbers(module.program);
+  std::string words = "i64(key[1])";
+  for (std::size_t i = 0; i < module.program.fields.size(); ++i) words += fmt::format(", i64(key[{}])", i + 2);
+  code.line("ZR_INLINE static auto open_key(Rules& g, const u64* key, auto then) {{ return {}unpack(g, key, then); }}",
+            has_only_numbers ? "*key >= kLongKey ? then(" + words + ") : " : "");
   const auto body =
-      code.block(fmt::format("ZR_INLINE static Writer key(Rules& g, Sink& out, {})", module.state_parameters()));
+      code.block(fmt::format("ZR_INLINE static u64 key(Rules& g, Sink& out, {})", module.state_parameters()));
   const ir::Function none;
   ExpressionWriter expressions(module, code, none);
   for (const analysis::DeadField& dead : dead_fields) {
@@ -39,7 +44,10 @@ void write_key(ModuleWriter& writer, const std::vector<analysis::DeadField>& dea
               expressions.fields[dead.field]);
     expressions.fields[dead.field] = kept;
   }
-  code.line("return pack(g, out, turn, {});", join(expressions.fields, ", "));
+  const std::string state = "turn, " + join(expressions.fields, ", ");
+  if (!has_only_numbers) return code.line("return pack(g, out, {}).head();", state);
+  code.line("return key_of_numbers<Game>(g, out, {}, {});", KeyWriter(module, code).ints_fit(expressions.fields),
+            state);
 }
 
 void write_constants(ModuleWriter& writer, const std::vector<int>& constants) {
@@ -116,7 +124,9 @@ Translation translate_kernels(const lang::Program& source, const analysis::Analy
   }
   writer.write_create();
   write_constants(writer, analysis.constants);
-  const std::string kind = struct_of(value);
+  const bool ends_in_draws =
+      source.stuck == Outcome::Draw || std::ranges::count(source.endings, Outcome::Draw, &lang::Ending::result) > 0;
+  const std::string kind = struct_of(value, ends_in_draws || (plan && !plan->order));
   const bool survives_cycles = value == KernelValue::Outcome || value == KernelValue::Distance;
   const bool is_dense = plan && (plan->order || survives_cycles);
   const std::string dense = is_dense ? write_dense_kernels(writer, *plan, kind) : "";

@@ -129,6 +129,14 @@ std::string KeyWriter::pack(const std::string& sink, const std::string& turn, co
   return writer;
 }
 
+std::string KeyWriter::ints_fit(const std::vector<std::string>& fields) const {
+  std::string high_parts = "0";
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (shares_bits(i)) high_parts += fmt::format(" | {} >> {}", fields[i], bits(node_of(i)));
+  }
+  return "(" + high_parts + ") == 0";
+}
+
 void KeyWriter::put(const Node& node, const std::string& writer, const std::string& value) {
   if (node.kind() == Shape::Kind::Int) return code_.line("{}.put_int({});", writer, value);
   if (node.is_bounded()) return code_.line("{}.put(span_of({}, {}), {});", writer, low(node), value, bits(node));

@@ -22,6 +22,8 @@ class KeyWriter {
   std::string fill(std::size_t field, const std::string& value, int depth);
   /// Packs settled fields, and returns the name of the unfinished zr::Writer.
   std::string pack(const std::string& sink, const std::string& turn, const std::vector<FieldCode>& fields);
+  /// The condition under which these fields' ints all fit the bits that they share.
+  std::string ints_fit(const std::vector<std::string>& fields) const;
   /// Declares `turn` and f0, f1, ... from `key`, and returns them as arguments.
   std::string unpack();
 

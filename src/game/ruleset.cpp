@@ -54,21 +54,29 @@ Position position_after(const Traits& traits, const Position& position, std::siz
   return after;
 }
 
-std::vector<Move> moves_of(Ruleset& rules, const Position& position, Budget& budget, std::size_t most) {
-  std::vector<Move> moves;
+void for_each_move(Ruleset& rules, const Position& position, Budget& budget, std::size_t most,
+                   const std::function<void(Move, const Edge&)>& visit) {
   Expansion expansion(budget);
-  for (std::size_t part = 0; part < position.parts.size() && moves.size() < most; ++part) {
+  for (std::size_t part = 0; part < position.parts.size() && most > 0; ++part) {
     expansion.clear();
     rules.expand(position.parts[part].data(), 1, expansion);
-    std::vector<MoveLabel> labels = rules.labels(position.parts[part], 0, most - moves.size());
+    std::vector<MoveLabel> labels = rules.labels(position.parts[part], 0, most);
+    most -= labels.size();
     auto label = labels.begin();
     for (const Edge edge : rules.edges(expansion, 0)) {
       if (label == labels.end()) break;
       budget.poll();
-      moves.push_back(
-          {std::move(*label++), part, edge.points, edge.again, position_after(rules.traits(), position, part, edge)});
+      visit({std::move(*label++), part, edge.points, edge.again, {}}, edge);
     }
   }
+}
+
+std::vector<Move> moves_of(Ruleset& rules, const Position& position, Budget& budget, std::size_t most) {
+  std::vector<Move> moves;
+  for_each_move(rules, position, budget, most, [&](Move move, const Edge& edge) {
+    move.after = position_after(rules.traits(), position, move.part, edge);
+    moves.push_back(std::move(move));
+  });
   return moves;
 }
 

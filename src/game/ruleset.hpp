@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -89,6 +90,10 @@ struct Move {
 
 /// Every move, or the first `most`, by part and then in the order of the rules.
 std::vector<Move> moves_of(Ruleset& rules, const Position& position, Budget& budget, std::size_t most = SIZE_MAX);
+
+/// The same one at a time, with `after` left empty: in a sum of many parts, that is most of the work.
+void for_each_move(Ruleset& rules, const Position& position, Budget& budget, std::size_t most,
+                   const std::function<void(Move, const Edge&)>& visit);
 
 /// Whether either player has a move in this part. A part with none changes no sum's value.
 bool can_ever_move(Ruleset& rules, KeyView part, Expansion& scratch);

@@ -46,11 +46,11 @@ Expr Builder::declare(const Type& type, const std::string& name) {
 }
 
 void Builder::assign(const Expr& place, Expr value) {
-  add({Stmt::Kind::Assign, {place, converted(std::move(value), place.type)}});
+  add({.kind = Stmt::Kind::Assign, .exprs = {place, converted(std::move(value), place.type)}, .at = at});
 }
 
-void Builder::edit(Edit edit, std::vector<Expr> exprs, const Location& at) {
-  add({.kind = Stmt::Kind::Edit, .exprs = std::move(exprs), .at = at, .edit = edit});
+void Builder::edit(Edit edit, std::vector<Expr> exprs, const Location& where) {
+  add({.kind = Stmt::Kind::Edit, .exprs = std::move(exprs), .at = where.is_known() ? where : at, .edit = edit});
 }
 
 void Builder::evaluate(Expr value) {
@@ -64,9 +64,10 @@ void Builder::check(Expr condition, zr::Fault fault, const Location& at, std::ve
 }
 
 void Builder::when(Expr condition, const Writer& body, const Writer& otherwise) {
+  const Location start = at;
   Block taken = nested(body);
   Block other = nested(otherwise);
-  add({Stmt::Kind::If, {std::move(condition)}, 0, std::move(taken), std::move(other)});
+  add({Stmt::Kind::If, {std::move(condition)}, 0, std::move(taken), std::move(other), start});
 }
 
 void Builder::each(Expr sequence, const std::function<void(const Expr&)>& body, Repeats repeats) {

@@ -25,7 +25,7 @@ class Builder {
   /// One that starts as 0, or empty.
   Expr declare(const Type& type, const std::string& name = {});
   void assign(const Expr& place, Expr value);
-  void edit(Edit edit, std::vector<Expr> exprs, const Location& at = {});
+  void edit(Edit edit, std::vector<Expr> exprs, const Location& where = {});
   void append(const Expr& list, Expr item) {
     edit(Edit::Append, {list, converted(std::move(item), list.type.element())});
   }
@@ -38,6 +38,9 @@ class Builder {
   void labelled(const std::function<void(int)>& body);
   int fresh_label() { return ++labels_; }
   void exit(int label) { add({.kind = Stmt::Kind::Exit, .id = label}); }
+
+  /// The statement of the rules that assignments and conditions come from.
+  Location at;
 
  private:
   Expr bind(Stmt::Kind kind, Expr value, const std::string& name);

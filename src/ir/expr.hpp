@@ -60,6 +60,10 @@ inline Expr unchecked(Expr expr) {
 inline Expr arithmetic(Op op, Expr a, Expr b, const Location& at = {}) {
   return make(op, kInt, {std::move(a), std::move(b)}, at);
 }
+/// One that is known not to fault. Folding may leave just an operand, whose own checks stay.
+inline Expr safe_arithmetic(Op op, Expr a, Expr b) {
+  return folded(unchecked({op, kInt, {std::move(a), std::move(b)}}));
+}
 inline Expr compared(Op op, Expr a, Expr b) { return make(op, kBool, {std::move(a), std::move(b)}); }
 inline Expr negation(Expr condition) { return make(Op::Not, kBool, {std::move(condition)}); }
 inline Expr length(Expr sequence) { return make(Op::Length, kInt, {std::move(sequence)}); }

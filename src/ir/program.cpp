@@ -15,6 +15,10 @@ Expr Program::add_const(Function definition) {
   return named(Op::Const, static_cast<int>(consts.size() - 1), consts.back().type);
 }
 
+bool has_only_numbers(const Program& program) {
+  return std::ranges::all_of(program.fields, [](const Field& field) { return field.type.is_number(); });
+}
+
 void walk(const Block& block, const std::function<void(const Stmt&)>& visit) {
   for (const Stmt& stmt : block) {
     visit(stmt);

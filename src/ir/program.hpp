@@ -151,6 +151,8 @@ auto rules_of(AnyProgram& program) {
   return rules;
 }
 
+bool has_only_numbers(const Program& program);
+
 /// Visits each statement, outermost first.
 void walk(const Block& block, const std::function<void(const Stmt&)>& visit);
 void walk(Block& block, const std::function<void(Stmt&)>& visit);

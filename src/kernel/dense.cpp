@@ -43,10 +43,8 @@ Dense::~Dense() {
 }
 
 Dense::Position Dense::position_of(KeyView key) {
-  std::array<std::int64_t, 1 + zr::kMostAxes> state{};
-  instance_.call(&zr::KernelModule::fields_of, key.begin(), state.data());
-  Position position{state[0], {}};
-  std::copy(state.begin() + 1, state.end(), position.fields.begin());
+  Position position{};
+  position.turn = instance_.read_fields(key, position.fields.data());
   return position;
 }
 

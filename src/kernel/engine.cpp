@@ -28,6 +28,7 @@ void charge(Meter& meter, std::int64_t used, std::int64_t discount) {
 Engine::Engine(Recipe recipe, const analysis::Analysis& analysis)
     : recipe_(std::move(recipe)),
       is_reduced_(analysis.changes_positions() || !analysis.dead_fields.empty()),
+      has_only_numbers_(ir::has_only_numbers(analysis.program)),
       instance_(recipe_),
       search_(instance_, recipe_.budget) {
   if (instance_.kernels().prepare != nullptr) dense_.emplace(instance_, recipe_, analysis);
@@ -35,14 +36,23 @@ Engine::Engine(Recipe recipe, const analysis::Analysis& analysis)
 
 std::optional<std::int64_t> Engine::known(KeyView key) {
   const std::optional<std::int64_t> value = dense_ ? dense_->known(dense_->position_of(key)) : std::nullopt;
-  return value ? value : search_.known(key);
+  return value ? value : search_.known(search_key(key));
+}
+
+/// See zr::key_of_numbers.
+KeyView Engine::search_key(KeyView key) {
+  if (key.is_short() || !has_only_numbers_) return key;
+  const std::vector<Datum> fields = recipe_.packing.decode(key);
+  long_key_ = {zr::kLongKey + 1 + fields.size(), static_cast<Word>(recipe_.packing.partizan() ? turn_of(key) : 0)};
+  for (const Datum& field : fields) long_key_.push_back(static_cast<Word>(field.number()));
+  return long_key_;
 }
 
 DepthFirst::Result Engine::search(KeyView key, std::int64_t most_fuel, Meter& meter) {
   const std::int64_t discount = is_reduced_ || is_on_a_grid_ ? kReducedDiscount : 1;
   const std::int64_t given = fuel_from(meter, discount, most_fuel);
   std::int64_t fuel = given;
-  const DepthFirst::Result result = search_.solve(key, fuel);
+  const DepthFirst::Result result = search_.solve(search_key(key), fuel);
   search_work_ += given - fuel;
   charge(meter, given - fuel, discount);
   return result;

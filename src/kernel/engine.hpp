@@ -29,12 +29,15 @@ class Engine {
   Instance& instance() { return instance_; }
 
  private:
+  KeyView search_key(KeyView key);
   DepthFirst::Result search(KeyView key, std::int64_t most_fuel, Meter& meter);
   bool fill_grid(std::int64_t most_fuel, Meter& meter);
   std::optional<Result> race(KeyView key, Meter& meter);
 
   Recipe recipe_;
   bool is_reduced_;
+  bool has_only_numbers_;
+  Key long_key_;
   Instance instance_;
   DepthFirst search_;
   std::optional<Dense> dense_;

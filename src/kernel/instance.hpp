@@ -34,6 +34,11 @@ class Instance : private compile::Instance {
     return (kernels().*entry)(data(), std::forward<Arguments>(arguments)...);
   }
 
+  /// This one never calls back, and is used for every query.
+  std::int64_t read_fields(KeyView key, std::int64_t* out) const {
+    return kernels().fields_of(data(), key.begin(), out);
+  }
+
   /// Nothing if working it out faults.
   std::optional<std::int64_t> constant(std::size_t index);
 

@@ -54,7 +54,7 @@ class GameKernels : public Kernels {
     Engine* engine = query == last_query_ ? last_engine_ : nullptr;
     const std::optional<std::int64_t> number = engine != nullptr ? engine->known(part) : std::nullopt;
     if (!number) return std::nullopt;
-    return part_of(value_from(last_kind_, *number), query);
+    return last_kind_ == KernelValue::Outcome ? *number : part_of(value_from(last_kind_, *number), query);
   }
 
   std::optional<Value> solve(const Request& request, KeyView part, Meter& meter) override {
@@ -104,8 +104,7 @@ class GameKernels : public Kernels {
     const bool can_sweep = found.dense && found.dense->order;
     const bool is_helped = found.dense || found.changes_positions() || !found.dead_fields.empty();
     // A search that must see every move spends its time in making lists and in cache misses, which batches hide better.
-    const bool has_only_numbers =
-        std::ranges::all_of(found.program.fields, [](const ir::Field& field) { return field.type.is_number(); });
+    const bool has_only_numbers = ir::has_only_numbers(found.program);
     const bool stops_early = request.query == Query::Outcome && !game_.traits().scoring;
     if (is_disabled_ || (request.has_met_cycle && !found.dense) || (!request.takes_search && !can_sweep && !is_a_sum()))
       return std::nullopt;

@@ -48,7 +48,7 @@ Expr totalled(Scope& scope, const Node& call) {
   Expr total = scope.declare(kInt);
   for_each(scope, call[0], {.fuse = true}, [&](const Expr& item) {
     if (call.calls(Builtin::Len)) scope.evaluate(item);
-    scope.assign(total, call.calls(Builtin::Len)   ? ir::unchecked(ir::arithmetic(Op::Add, total, ir::number(1)))
+    scope.assign(total, call.calls(Builtin::Len)   ? ir::safe_arithmetic(Op::Add, total, ir::number(1))
                         : call.calls(Builtin::Sum) ? ir::arithmetic(Op::Add, total, item, call.at)
                                                    : ir::arithmetic(Op::BitXor, total, item));
   });

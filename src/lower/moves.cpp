@@ -15,7 +15,7 @@ bool has_statement(const lang::Function& function, lang::Stmt::Kind kind) {
 Expr next_turn(const Scope& scope) {
   if (!scope.context.source.partizan) return ir::number(0);
   if (scope.source.role == lang::Function::Role::Symmetry) return scope.turn;
-  const Expr other = ir::unchecked(ir::arithmetic(Op::Subtract, ir::number(1), scope.turn));
+  const Expr other = ir::safe_arithmetic(Op::Subtract, ir::number(1), scope.turn);
   return ir::make(Op::Select, kInt, {scope.again, scope.turn, other});
 }
 

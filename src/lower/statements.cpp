@@ -13,7 +13,7 @@ void live_loop(Scope& scope, const Node& sequence, const Visit& body) {
     scope.add({.kind = ir::Stmt::Kind::Loop, .body = scope.nested([&] {
                  scope.when(ir::compared(Op::GreaterEqual, index, ir::length(list)), [&] { scope.exit(done); });
                  const Expr item = scope.copy(ir::unchecked(ir::item(list, index)));
-                 scope.assign(index, ir::unchecked(ir::arithmetic(Op::Add, index, ir::number(1))));
+                 scope.assign(index, ir::safe_arithmetic(Op::Add, index, ir::number(1)));
                  body(item);
                })});
   });
@@ -101,6 +101,7 @@ void assertion(Scope& scope, const Stmt& stmt) {
 }
 
 void statement(Scope& scope, const Stmt& stmt) {
+  scope.at = stmt.at;
   switch (stmt.kind) {
     case Stmt::Kind::Assign: return assignment(scope, stmt);
     case Stmt::Kind::Update: return update(scope, stmt);

@@ -86,7 +86,8 @@ struct Console {
 };
 
 /// A site is an index into a table that the program keeps: a place in the rules, and what is wanted there.
-/// A wire is a value flattened to numbers: a list or text is its length and then its elements.
+/// A wire is a value flattened to numbers: a list is its length and then its elements, and text its length and then
+/// its bytes, eight to a number.
 /// Any of these may throw. A module has no clean-up to run, since its heap is freed as a whole.
 struct Host {
   void* (*allocate)(u32 size_class);  // 1 << size_class bytes

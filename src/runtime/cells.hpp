@@ -114,8 +114,11 @@ struct CellArray {
 };
 
 template <class Game>
-void fields_of(void* data, const u64* key, i64* out) {
-  Game::unpack(*static_cast<typename Game::Data*>(data), key, [&](auto... state) { return ((*out++ = state), ...); });
+i64 fields_of(void* data, const u64* key, i64* out) {
+  return Game::unpack(*static_cast<typename Game::Data*>(data), key, [&](i64 turn, auto... fields) {
+    ((*out++ = fields), ...);
+    return turn;
+  });
 }
 
 }  // namespace zr

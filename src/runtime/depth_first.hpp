@@ -4,6 +4,20 @@
 
 namespace zr {
 
+/// Where the fields are all numbers, a key that is not short is the turn and the fields, a word each. That is much
+/// quicker to make than the long key of game/packing.hpp. Returns the first word, as Writer::head does.
+template <class Game>
+ZR_INLINE u64 key_of_numbers(typename Game::Data& g, Sink& out, bool may_be_short, auto... state) {
+  if (may_be_short) {
+    const i64 start = out.at - out.begin;
+    if (const u64 head = Game::pack(g, out, state...).head(); head < kLongKey) return head;
+    out.at = out.begin + start;
+  }
+  out.push(kLongKey + sizeof...(state));
+  (out.push(static_cast<u64>(state)), ...);
+  return kLongKey + sizeof...(state);
+}
+
 /// Depth-first search with a table, which leaves a position as soon as one move settles it. It recurses, but only so
 /// far: then it returns with the path as it is, and the program starts it again from the deepest position.
 template <class Game, class Kind>
@@ -18,7 +32,7 @@ struct DepthFirst {
 
   ZR_INLINE bool find(i64& value, const auto&... state) {
     const i64 offset = path.at - path.begin;
-    const u64 head = Game::key(g, path, state...).head();
+    const u64 head = Game::key(g, path, state...);
     const u64 code = head < kLongKey ? table.find(&head) : table.find(path.begin + offset);
     fuel -= static_cast<i64>(key_length(head));
     if (code >= kFirstSolved) {
@@ -74,8 +88,8 @@ void search(void* data, Search& search, u64 offset) {
   DepthFirst<Game, Kind> kernel{
       g, search, *search.table, *search.path, here - kStackUsed > least ? here - kStackUsed : least, search.fuel};
   search.status = Search::Status::Solved;
-  Game::unpack(g, search.path->begin + offset,
-               [&](const auto&... state) { return kernel.solve(static_cast<i64>(offset), state...); });
+  Game::open_key(g, search.path->begin + offset,
+                 [&](const auto&... state) { return kernel.solve(static_cast<i64>(offset), state...); });
   search.fuel = kernel.fuel;
 }
 

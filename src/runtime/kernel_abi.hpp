@@ -77,8 +77,8 @@ struct KernelModule : Module {
   void (*search)(void* rules, Search& search, u64 offset);
 
   // Null unless the game has a box.
-  void (*fields_of)(void* rules, const u64* key, i64* turn_and_fields);
-  void (*prepare)(void* rules, Grid* grid);  // with a grid, also starts its running values afresh
+  i64 (*fields_of)(void* rules, const u64* key, i64* fields);  // returns the turn
+  void (*prepare)(void* rules, Grid* grid);                    // with a grid, also starts its running values afresh
   void (*sweep)(void* rules, Grid& grid, Stretch& cells);
   void (*count_moves)(void* rules, Grid& grid, Stretch& cells);
   void (*propagate)(void* rules, Grid& grid, Stretch& queue);

@@ -82,6 +82,18 @@ void reverse(T* items, i64 size) {
 
 template <class T>
 void insertion_sort(T* items, i64 size) {
+  if constexpr (Scalar<T>) {
+    // A few numbers are sorted without a branch that depends on them, which would often be mispredicted.
+    for (i64 i = 1; i < size && size <= 8; ++i) {
+      T carried = items[i];
+      for (i64 at = 0; at < i; ++at) {
+        const T here = items[at];
+        items[at] = carried < here ? carried : here;
+        carried = carried < here ? here : carried;
+      }
+      items[i] = carried;
+    }
+  }
   for (i64 i = 1; i < size; ++i) {
     if (compare(items[i - 1], items[i]) <= 0) continue;
     T value = moved(items[i]);
@@ -166,6 +178,16 @@ void rotate_to_least(List<T>& ring) {
     start = least_rotation_of_numbers(ring.data(), ring.size());
   } else {
     start = least_rotation(ring.data(), ring.size(), compare<T, T>);
+  }
+  constexpr i64 kShort = 64;
+  if constexpr (__is_same(T, i64)) {
+    if (start > 0 && ring.size() <= kShort) {
+      i64 twice[2 * kShort];
+      const auto bytes = static_cast<u64>(ring.size()) * sizeof(i64);
+      __builtin_memcpy(twice, ring.data(), bytes);
+      __builtin_memcpy(twice + ring.size(), ring.data(), static_cast<u64>(start) * sizeof(i64));
+      return static_cast<void>(__builtin_memcpy(ring.data(), twice + start, bytes));
+    }
   }
   if (start > 0) ring = concatenate<List<T>>(slice(ring, {start, true}, {}), slice(ring, {}, {start, true}));
 }

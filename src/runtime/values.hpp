@@ -67,6 +67,11 @@ struct OutcomeValue : AnyValue {
   ZR_INLINE static i64 worth(i64 /*points*/, i64 again, i64 child) { return again != 0 ? child : -child; }
 };
 
+/// The same where nothing is drawn, so that a move that does not win need not be looked at again.
+struct WinOrLossValue : OutcomeValue {
+  ZR_INLINE static i64 worth(i64 /*points*/, i64 again, i64 child) { return (again != 0) == (child > 0) ? 1 : -1; }
+};
+
 struct DistanceValue : AnyValue {
   enum class Cell : int {};
   ZR_INLINE static i64 ended(i64 result) { return result * kFarthest; }

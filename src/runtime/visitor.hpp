@@ -18,8 +18,11 @@ struct Evaluator {
   ZR_INLINE bool add(i64 points, i64 again, i64 child) {
     const i64 worth = Kind::worth(points, again, child);
     kernel.excess |= Kind::excess(points);
+    if constexpr (kStopsEarly && Kind::kHasBest) {
+      if (worth == Kind::kBest) return fold.add(Kind::kBest), true;
+    }
     fold.add(worth);
-    return kStopsEarly && Kind::kHasBest && worth == Kind::kBest;
+    return false;
   }
   ZR_INLINE bool move(i64 points, i64 again, const auto&... state) {
     i64 child = 0;

@@ -11,7 +11,14 @@ void flatten(List<i64>& wire, const T& value) {
     wire.append(value);
   } else if constexpr (Sequence<T>) {
     wire.append(value.size());
-    for (i64 i = 0; i < value.size(); ++i) flatten(wire, value[i]);
+    if constexpr (__is_same(decltype(view(value[0])), char8_t)) {
+      const i64 start = wire.size();
+      wire.pad_with_zeros(start + (value.size() + 7) / 8);
+      auto* bytes = reinterpret_cast<u8*>(wire.data() + start);
+      for (i64 i = 0; i < value.size(); ++i) bytes[i] = value[i];
+    } else {
+      for (i64 i = 0; i < value.size(); ++i) flatten(wire, value[i]);
+    }
   } else if constexpr (requires { value.head; }) {
     flatten(wire, value.head);
     flatten(wire, value.tail);
@@ -23,6 +30,10 @@ T receive(const i64*& wire) {
   T value{};
   if constexpr (Scalar<T>) {
     value = static_cast<T>(*wire++);
+  } else if constexpr (__is_same(T, Text)) {
+    const i64 size = *wire++;
+    value.extend(Span<u8>{reinterpret_cast<const u8*>(wire), size});
+    wire += (size + 7) / 8;
   } else if constexpr (Sequence<T>) {
     for (i64 count = *wire++; count > 0; --count) value.append(receive<typename T::Element>(wire));
   } else if constexpr (requires { value.head; }) {

@@ -66,13 +66,19 @@ std::vector<RatedMove> rated_moves(Solver& solver, const Position& position) {
   return rated;
 }
 
-std::vector<Move> moves_that_keep(Solver& solver, const Position& position) {
+void for_each_move_that_keeps(Solver& solver, const Position& position,
+                              const std::function<void(Move, const Edge&)>& visit) {
   const Value before = solver.result(position);
-  std::vector<Move> moves = moves_of(solver.rules(), position, solver.budget());
-  std::erase_if(moves, [&](const Move& move) {
-    return !keeps(for_mover(solver.result(move.after), move.points, move.again), before);
+  const auto value_after = [&](const Move& move, const Edge& edge) {
+    if (position.parts.size() == 1 || !before.grundy)
+      return solver.result(position_after(solver.rules().traits(), position, move.part, edge));
+    std::int64_t grundy = *before.grundy ^ solver.ask(Query::Grundy, position.parts[move.part]);
+    for (const KeyView piece : edge.parts) grundy ^= solver.ask(Query::Grundy, piece);
+    return value_of_grundy(grundy);
+  };
+  for_each_move(solver.rules(), position, solver.budget(), SIZE_MAX, [&](Move move, const Edge& edge) {
+    if (keeps(for_mover(value_after(move, edge), move.points, move.again), before)) visit(std::move(move), edge);
   });
-  return moves;
 }
 
 std::vector<RatedMove> ranked_moves(Solver& solver, const Position& position) {

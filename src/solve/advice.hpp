@@ -28,8 +28,9 @@ bool is_better(const Value& a, const Value& b);
 /// Whether a move keeps the outcome of the position whose value is `before`, or in a scoring game its margin.
 bool keeps(const Value& move, const Value& before);
 
-/// Every such move, in the order of the rules.
-std::vector<Move> moves_that_keep(Solver& solver, const Position& position);
+/// Visits every such move, as `for_each_move` does.
+void for_each_move_that_keeps(Solver& solver, const Position& position,
+                              const std::function<void(Move, const Edge&)>& visit);
 
 /// Up to `most` moves than which none is better; only one in a game that needs pruning.
 std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, std::size_t most);

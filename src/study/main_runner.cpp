@@ -55,6 +55,21 @@ class AnswerTable {
   std::uint64_t misses_ = 0;
 };
 
+/// Whether `main` can tell where a move leads: by its `after`, or by anything that looks at a move whole.
+bool reads_positions_of_moves(const lang::Program& program) {
+  bool reads = false;
+  const auto examine = [&](const lang::Expr& expr) {
+    using Kind = lang::Expr::Kind;
+    const bool takes_a_move = std::ranges::any_of(
+        expr.operands, [](const lang::Expr& operand) { return lang::mentions(operand.type, lang::Type::Kind::Move); });
+    const bool only_passes = expr.is(Kind::Call) ? expr.calls(lang::Builtin::Len) : !expr.is(Kind::Compare);
+    reads = reads || (takes_a_move && (expr.is(Kind::Attribute) ? expr.text == "after" : !only_passes));
+  };
+  lang::walk_expressions(*program.main, examine);
+  for (const lang::HelperVersion& helper : program.versions) lang::walk_expressions(helper.function, examine);
+  return reads;
+}
+
 class MainRunner : public compile::Instance {
  public:
   MainRunner(Oracles& oracles, int descriptor, const std::function<void(std::string_view)>& output)
@@ -112,7 +127,9 @@ class MainRunner : public compile::Instance {
     if (site.purpose == Site::Purpose::SetParams) return set_params(wire);
     if (site.builtin == lang::Builtin::AtEnd) return reply.push_back(input_.at_end() ? 1 : 0);
     if (site.builtin == lang::Builtin::ReadWord) return compile::flatten(Datum::of(input_.read_word()), reply);
-    compile::flatten(oracle_->answer(site.builtin, compile::receive(program(), lang::kPosition, wire)), reply);
+    compile::flatten(
+        oracle_->answer(site.builtin, compile::receive(program(), lang::kPosition, wire), reads_positions_of_moves_),
+        reply);
   }
 
   void set_params(const std::int64_t* wire) {
@@ -138,6 +155,7 @@ class MainRunner : public compile::Instance {
   Oracles& oracles_;
   Oracle* oracle_ = nullptr;
   const std::function<void(std::string_view)>& output_;
+  bool reads_positions_of_moves_ = reads_positions_of_moves(program());
   std::string printed_;
   Buffer<Word> key_{budget()};
   BufferSink key_sink_{key_};

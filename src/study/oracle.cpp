@@ -16,7 +16,7 @@ Oracle::Oracle(compile::Model& model, lang::Evaluator& params, const SolverOptio
   }
 }
 
-Datum Oracle::answer(lang::Builtin query, const Datum& position) {
+Datum Oracle::answer(lang::Builtin query, const Datum& position, bool needs_positions) {
   using lang::Builtin;
   const Packing& packing = game->packing();
   const Position asked = compile::position_from(packing, position);
@@ -26,9 +26,12 @@ Datum Oracle::answer(lang::Builtin query, const Datum& position) {
   solver.check_sum(asked);
   if (query == Builtin::At || query == Builtin::Parts) return compile::position_value(packing, asked);
   std::vector<Datum> moves;
-  for (const Move& move :
-       query == Builtin::Moves ? moves_of(*game, asked, solver.budget()) : moves_that_keep(solver, asked))
+  const auto add = [&](Move move, const Edge& edge) {
+    if (needs_positions) move.after = position_after(game->traits(), asked, move.part, edge);
     moves.push_back(compile::move_value(program, packing, move));
+  };
+  query == Builtin::Moves ? for_each_move(*game, asked, solver.budget(), SIZE_MAX, add)
+                          : for_each_move_that_keeps(solver, asked, add);
   return Datum::list(std::move(moves));
 }
 

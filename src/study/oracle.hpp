@@ -12,8 +12,8 @@ namespace zermelo {
 struct Oracle {
   Oracle(compile::Model& model, lang::Evaluator& params, const SolverOptions& options);
 
-  /// Answers a query of the language about a position value.
-  Datum answer(lang::Builtin query, const Datum& position);
+  /// Answers a query of the language about a position value. Unless it `needs_positions`, a move's `after` is empty.
+  Datum answer(lang::Builtin query, const Datum& position, bool needs_positions = true);
 
   const lang::Program& program;
   std::unique_ptr<compile::CompiledGame> game;

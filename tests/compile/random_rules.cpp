@@ -51,9 +51,10 @@ std::string replaced(const std::string& text, const char* pattern, const std::st
 /// In what it writes, @ is the turn and $ is the fields that a helper reads.
 class RulesWriter {
  public:
-  explicit RulesWriter(unsigned seed) : text_(seed, seed % 3 == 0), scores_(seed % 4 == 1) {
+  explicit RulesWriter(unsigned seed)
+      : text_(seed, seed % 3 == 0), scores_(seed % 4 == 1), moves_again_(seed % 5 < 2), splits_(seed % 7 < 3) {
     for (const FieldSlot& slot : kSlots) add_field(slot);
-    rules_.twin += "param side = 0\nstate unused: int = 0\nmove wait: pass\n";
+    rules_.twin += "param side = 0\nparam most = 0\nstate unused: int = 0\nmove wait: pass\n";
     add_to_both(kConsts);
     rules_.game += states_;
     add_helpers(seed % 2 == 0);
@@ -62,6 +63,10 @@ class RulesWriter {
     listing_ = fmt::format("def all_moves():\n    found = []\n    if {}: return found\n", ending);
     for (const char* name : {"first", "second", "third"}) add_move(name);
     rules_.twin += listing_ + "    return found\n";
+    const std::string image = body(false);
+    rules_.game += "symmetry:\n" + image;
+    rules_.twin +=
+        fmt::format("def imaged({0}):\n{1}    return ({0})\ndef image(): return imaged({0})\n", kFields, image);
   }
 
   RandomRules rules() const {
@@ -91,11 +96,13 @@ class RulesWriter {
     text_.calls.emplace_back("peek({i}$)");
   }
 
-  std::string body() {
+  std::string body(bool is_move) {
     text_.sees_locals = true;
     std::string lines = "    t = u; ys = [w]; word = 'b'; fuel = 3\n";
-    for (const std::string& line : text_.block("    ", 2)) lines += line + "\n";
-    if (scores_) lines += text_.fill("    score {i} % 1000\n");
+    for (const std::string& line : text_.block("    ", 2))
+      lines += (is_move ? line : replaced(line, "require", "t +=")) + "\n";
+    if (is_move && scores_) lines += text_.fill("    score {i} % 1000\n");
+    if (is_move && moves_again_) lines += text_.fill("    if {b}: again\n");
     for (const std::string& repair : repairs_) {
       if (text_.below(40) != 0) lines += "    " + repair + "\n";
     }
@@ -108,17 +115,29 @@ class RulesWriter {
     const std::string outer = text_.fill("({l} + [0])[:2]", 2);
     const std::string inner = text_.fill("0..{i} % 2", 2);
     const std::string condition = text_.fill("{b} or {b}", 2);
-    const std::string lines = body();
+    const std::string lines = body(true);
+    const std::string whole = fmt::format("({})", kFields);
+    const std::string other = replaced(whole, "f,", "not f,");
+    const std::string parts =
+        !splits_ ? whole : text_.any_of<std::string>({whole, whole + ", " + other, "*[" + other + "][:w]"});
     rules_.game += fmt::format("move {}(u in {}, w in {}) if {}:\n{}", name, outer, inner, condition, lines);
-    rules_.twin +=
-        fmt::format("def {0}(u, w, {1}):\n    points = 0\n{2}    return [('{0}', u, w, points, ({1}))]\n", name,
-                    kFields, replaced(replaced(lines, "require (.*)", "if not ($1): return []"), "score", "points ="));
-    listing_ += fmt::format("    for u in {}:\n        for w in {}:\n            if {}: found += {}(u, w, {})\n", outer,
-                            inner, condition, name, kFields);
+    if (splits_) rules_.game += "    split " + parts + "\n";
+    const std::string plain =
+        replaced(replaced(replaced(lines, "require (.*)", "if not ($1): return []"), "score", "points ="), "again",
+                 "stays = True");
+    rules_.twin += fmt::format(
+        "def {0}(u, w, {1}):\n    points, stays = 0, False\n{2}    return [('{0}', u, w, points, stays, {3})]\n", name,
+        kFields, plain, parts[0] == '*' ? parts.substr(1) : "[" + parts + "]");
+    listing_ += fmt::format(
+        "    for u in {}:\n        for w in {}:\n            if {}: found += {}(u, w, {})\n            if len(found) "
+        "== most: return found\n",
+        outer, inner, condition, name, kFields);
   }
 
   RandomText text_;
   bool scores_;
+  bool moves_again_;
+  bool splits_;
   RandomRules rules_;
   std::string states_;
   std::string listing_;

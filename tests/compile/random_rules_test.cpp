@@ -1,5 +1,6 @@
 #include "compile/random_rules.hpp"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <cstdlib>
@@ -11,66 +12,91 @@
 namespace zermelo::test {
 namespace {
 
-/// A line for each move; nothing if the rules fault.
-using Listing = std::optional<std::vector<std::string>>;
+/// A line for each move; or if the rules fault, just the message.
+using Listing = std::vector<std::string>;
 
-std::string line_for(const Ruleset& rules, const std::string& move, std::int64_t points, const Key& after) {
-  return move + " scores " + std::to_string(points) + " -> " + rules.describe_part(after);
+std::string line_for(const Ruleset& rules, const std::string& move, std::int64_t points, bool again,
+                     const Position& after) {
+  return fmt::format("{} scores {}{} -> {}", move, points, again ? ", again" : "", position_text(rules, {after.parts}));
+}
+
+Listing listing_of(const std::function<Listing()>& list) try { return list(); } catch (const Error& error) {
+  return {error.message()};
 }
 
 class Twin {
  public:
-  Twin(const std::string& rules, const Budget& budget)
-      : program_(lang::read_program("twin.game", rules)),
+  Twin(const std::string& rules, const compile::CompiledGame& game, const Budget& budget)
+      : game_(game),
+        program_(lang::read_program("twin.game", rules)),
         all_moves_(lang::read_expression(program_, "twin", "all_moves()")),
+        image_(lang::read_expression(program_, "twin", "image()")),
         evaluator_(program_, budget) {}
 
-  Listing moves(const compile::CompiledGame& game, const Position& position) try {
+  void go_to(const Position& position) {
     std::size_t param = 0;
-    for (const Datum& field : game.packing().decode(position.parts[0])) evaluator_.set_param(param++, field);
+    for (const Datum& field : game_.packing().decode(position.parts[0])) evaluator_.set_param(param++, field);
     evaluator_.set_param(param, position.turn);
-    std::vector<std::string> lines;
-    const Datum moves = evaluator_.run(all_moves_);
-    for (const Datum& move : moves.items()) {
-      const FieldValues fields(move[4].items().begin(), move[4].items().end());
-      lines.push_back(line_for(game, call_text(move[0].text(), {move[1], move[2]}), move[3].number(),
-                               make_position(game.packing(), {fields}, 0).parts[0]));
-    }
-    return lines;
-  } catch (const Error&) {
-    return std::nullopt;
   }
 
+  /// One move more each time, so that each is checked against the fields' types before the next is made.
+  Listing moves() {
+    for (Listing lines;;) {
+      evaluator_.set_param(game_.field_count() + 1, std::ssize(lines) + 1);
+      const Datum moves = evaluator_.run(all_moves_);
+      if (moves.size() == lines.size()) return lines;
+      const Datum& move = moves.items().back();
+      lines.push_back(line_for(game_, call_text(move[0].text(), {move[1], move[2]}), move[3].number(),
+                               move[4].number() != 0, position_of(move[5].items())));
+    }
+  }
+
+  Listing image() { return {game_.describe_part(position_of({evaluator_.run(image_)}).parts[0])}; }
+
  private:
+  Position position_of(const std::vector<Datum>& parts) const {
+    std::vector<FieldValues> values;
+    values.reserve(parts.size());
+    for (const Datum& part : parts) values.emplace_back(part.items().begin(), part.items().end());
+    return make_position(game_.packing(), values, 0);
+  }
+
+  const compile::CompiledGame& game_;
   lang::Program program_;
   lang::Function all_moves_;
+  lang::Function image_;
   lang::Evaluator evaluator_;
 };
 
-/// Walks at random, and returns how many moves it has compared.
+/// Walks at random, and returns how many positions it has reached.
 std::size_t compare_along_a_walk(unsigned seed) {
   const RandomRules rules = random_rules(seed);
   SCOPED_TRACE("seed " + std::to_string(seed) + ":\n" + rules.game);
   Loaded loaded(rules.game);
-  Twin twin(rules.twin, loaded.budget);
+  compile::CompiledGame& game = *loaded.game;
+  Twin twin(rules.twin, game, loaded.budget);
   std::mt19937 random(seed);
   std::vector<Position> reached{loaded.position()};
-  for (int step = 0; step < 40; ++step) {
+  for (int step = 0; step < 40 && !testing::Test::HasFailure(); ++step) {
     const Position position = reached[random() % reached.size()];
-    Listing compiled = std::vector<std::string>();
-    std::string fault;
-    try {
-      for (const Move& move : moves_of(*loaded.game, position, loaded.budget)) {
-        compiled->push_back(line_for(*loaded.game, move.label.text(), move.points, move.after.parts[0]));
-        reached.push_back(move.after);
+    SCOPED_TRACE(position_text(game, position));
+    twin.go_to(position);
+    const auto moves = [&] {
+      Listing lines;
+      for (const Move& move : moves_of(game, position, loaded.budget)) {
+        lines.push_back(line_for(game, move.label.text(), move.points, move.again, move.after));
+        for (const Key& part : move.after.parts) reached.push_back({{part}, move.after.turn});
+        EXPECT_EQ(move.after.turn, game.traits().partizan && !move.again ? 1 - position.turn : position.turn);
       }
-    } catch (const Error& error) {
-      compiled.reset();
-      fault = error.what();
-      EXPECT_TRUE(error.mark()) << fault;  // so not the C++ compiler's
-    }
-    EXPECT_EQ(compiled, twin.moves(*loaded.game, position)) << position_text(*loaded.game, position) << "\n" << fault;
-    if (testing::Test::HasFailure()) break;
+      return lines;
+    };
+    const auto image = [&] {
+      Buffer<Word> key(loaded.budget);
+      game.transform(0, position.parts[0], key);
+      return Listing{game.describe_part(KeyView(key.data()))};
+    };
+    EXPECT_EQ(listing_of(moves), listing_of([&] { return twin.moves(); }));
+    EXPECT_EQ(listing_of(image), listing_of([&] { return twin.image(); }));
   }
   return reached.size() - 1;
 }

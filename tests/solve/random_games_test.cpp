@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "bulk/solution.hpp"
 #include "solve/advice.hpp"
 #include "support/naive_solver.hpp"
@@ -84,11 +86,16 @@ TEST_P(RandomGames, BestPlayDeliversTheValue) {
     }
     const Value last = solver.value(line.moves.empty() ? position : line.moves.back().move.after);
     const Value& expected = naive.root_value();
-    if (expected.margin) return [&] { EXPECT_EQ(margin + sign * last.margin.value(), expected.margin); }();
-    EXPECT_EQ(sign > 0 ? last.outcome : -last.outcome, expected.outcome);
-    if (expected.outcome == Outcome::Draw) return;
-    EXPECT_EQ(line.end, Line::End::GameOver);
-    if (position.parts.size() == 1 && !solver.rules().traits().splits) {
+    const bool has_distances = !expected.margin && position.parts.size() == 1 && !solver.rules().traits().splits;
+    if (expected.margin) {
+      EXPECT_EQ(margin + sign * last.margin.value(), expected.margin);
+    } else {
+      EXPECT_EQ(sign > 0 ? last.outcome : -last.outcome, expected.outcome);
+    }
+    // Only a draw in a game with cycles can go on for ever.
+    const bool may_repeat = expected.outcome == Outcome::Draw && GetParam().kind.cycles;
+    EXPECT_TRUE(line.end == Line::End::GameOver || (may_repeat && line.end == Line::End::Repeats));
+    if (has_distances && expected.outcome != Outcome::Draw) {
       EXPECT_EQ(std::ssize(line.moves), expected.distance);
     }
   });
@@ -97,9 +104,14 @@ TEST_P(RandomGames, BestPlayDeliversTheValue) {
 TEST_P(RandomGames, TotalsCountWhatCanBeReached) {
   const auto check = [](Solver& solver, const Position& position, const NaiveSolver& naive) {
     const Traits& traits = solver.rules().traits();
-    if (traits.splits && traits.why_no_grundy.empty()) return;  // these count single parts
     Totals expected;
-    for (const auto& [state, value] : naive.values()) tally(expected, value);
+    if (traits.splits && traits.why_no_grundy.empty()) {  // these count single parts, and have no distances
+      std::set<int> parts;
+      for (const auto& [state, value] : naive.values()) parts.insert(state.first.begin(), state.first.end());
+      for (const int part : parts) tally(expected, {NaiveSolver(naive.graph(), {{part}, 0}).root_value().outcome});
+    } else {
+      for (const auto& [state, value] : naive.values()) tally(expected, value);
+    }
     const Totals totals = solver.totals(position, false);
     EXPECT_EQ(std::tie(totals.positions, totals.win, totals.lose, totals.draw, totals.longest),
               std::tie(expected.positions, expected.win, expected.lose, expected.draw, expected.longest));
@@ -120,7 +132,17 @@ TEST_P(RandomGames, AlphaBetaEqualsTheNaiveSolver) {
                      solver.budget());
     const Key key = is_single ? position.parts[0] : sums.key_of(position);
     const Value& expected = naive.root_value();
-    if (GetParam().kind.cycles && expected.outcome == Outcome::Draw) return;
+    if (GetParam().kind.cycles && expected.outcome == Outcome::Draw) {
+      // A search of bounded depth cannot prove a draw, but it must not find a winner.
+      meter.allow(20'000);
+      std::optional<Value> found;
+      try {
+        found = search.solve_if_near(key);
+      } catch (const Meter::Spent&) {
+      }
+      EXPECT_EQ(found.value_or(expected).outcome, Outcome::Draw);
+      return;
+    }
     const Value found = GetParam().kind.cycles ? search.solve_if_near(key).value() : search.solve(key, true);
     EXPECT_EQ(std::tie(found.outcome, found.distance, found.margin),
               std::tie(expected.outcome, expected.distance, expected.margin));

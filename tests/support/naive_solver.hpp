@@ -17,6 +17,7 @@ class NaiveSolver {
 
   /// Has a Grundy value if no cycle can be reached, whatever the kind of game.
   const Value& root_value() const { return values_.at(root_); }
+  const Graph& graph() const { return graph_; }
   const std::map<State, Value>& values() const { return values_; }
 
  private:
