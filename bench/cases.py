@@ -69,6 +69,23 @@ def cards_judge(shop: Workshop) -> Case:
     return shop.judged("game-with-numbers", "game_with_numbers", ["100000\n", *deals])
 
 
+def contest(shop: Workshop, name: str, rows: list[list[int]]) -> Case:
+    lines = [" ".join(map(str, row)) + "\n" for row in rows]
+    return shop.judged(f"{ROOT}/bench/games/{name}.game", name.replace("-", "_"), lines)
+
+
+def ring(shop: Workshop) -> Case:
+    steps = [d for d in range(1, 7000) if d % 10]
+    return contest(shop, "ring", [[1, 7000], [len(steps), *steps], [6100, *random.sample(steps, 6100)]])
+
+
+def rectangles(shop: Workshop) -> Case:
+    """The array's first values keep ever closer to the far edges, so that play goes deep."""
+    matrix = [[random.randint(max(1, 7 - min(299 - r, 299 - c)), 7) for c in range(300)] for r in range(300)]
+    array = [*range(1, 8), *random.choices(range(1, 7), k=293)]
+    return contest(shop, "rectangles", [[1, 300, 300, 300], array, *matrix])
+
+
 def cards(shop: Workshop, count: int, baseline: str) -> Case:
     return Case(Job(zermelo(f"solve game-with-numbers -p cards={count} --all --json")),
                 Job(shop.baseline(baseline, str(count))),
@@ -122,8 +139,15 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "balls-36": lambda shop: balls(shop, 36),
     "first-answer": lambda shop: Case(Job(zermelo("solve tic-tac-toe"), cold=True), Job(shop.compiler("stupid_game"))),
     "repeated-query": lambda shop: Case(Job(zermelo("solve tic-tac-toe"))),
-    "table": lambda shop: pair(f"table {SWEEP}", "solve wythoff 999 999 --totals"),
-    "check": lambda shop: pair(f"check {SWEEP} --claim outcome==outcome(y,x)", "solve wythoff 999 999 --totals"),
+    "wythoff": lambda shop: Case(Job(zermelo("solve wythoff 999 999 --json")), Job(shop.baseline("wythoff", "999")),
+                                 lambda ours, theirs: int(json.loads(ours)["grundy"]) == numbers(theirs)[0]),
+    "squares": lambda shop: contest(shop, "squares", [[2_000_000]]),
+    "either-end": lambda shop: contest(shop, "either-end", [[1, 10_000], random.choices(range(10**9), k=10_000)]),
+    "ring": ring,
+    "rectangles": rectangles,
+    "nim": lambda shop: Case(Job(zermelo("solve nim [1000,2000,3000]"))),
+    "table": lambda shop: pair("table wythoff x in 0..1999, y in 0..1999", f"table {SWEEP}"),
+    "check": lambda shop: pair(f"check {SWEEP} --claim outcome==outcome(y,x)", f"table {SWEEP}"),
     "officers": officers,
     "officers-1": lambda shop: shop.beside_peer(OFFICERS + " --threads 1", "ogs"),
     "officers-2^23": lambda shop: pair("sequence officers --count 8388608", OFFICERS),

@@ -49,8 +49,9 @@ def median(timings: list[Timing]) -> Timing:
 
 def side_by_side(jobs: list[Job], runs: int) -> list[Timing]:
     """The median time and the peak memory of each job. The first also starts once beforehand, to fill the cache."""
-    subprocess.run([*jobs[0].words, "--time-limit", "2"], stdin=subprocess.DEVNULL, capture_output=True,
-                   env={**os.environ, **jobs[0].environment})
+    with jobs[0].source.open() as source:
+        subprocess.run([*jobs[0].words, "--time-limit", "5"], stdin=source, capture_output=True,
+                       env={**os.environ, **jobs[0].environment})
     jobs[0].forget_checkpoints()
     rounds = [[run(job) for job in jobs] for _ in range(runs)]
     return [median(list(column)) for column in zip(*rounds)]
