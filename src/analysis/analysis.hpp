@@ -41,7 +41,7 @@ struct Analysis {
   bool changes_positions() const { return parts != Parts::None || !windows.empty() || !residues.empty(); }
 };
 
-Analysis analyse(ir::Program program, bool has_grundy_values);
+Analysis analyse(ir::Program given, bool has_grundy_values);
 
 /// The analyses that keep every position and move as it is, and so serve every engine.
 void speed_up_moves(ir::Program& program, Findings& findings);

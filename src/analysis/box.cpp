@@ -86,6 +86,7 @@ std::optional<Reach> find_reach(const ir::Program& program, const Invariants& in
           return std::nullopt;
         }
         std::vector<Form> forms;
+        forms.reserve(bounds.size());
         for (const Bound& bound : bounds) forms.push_back(form_of(bound.numerator, bound.divisor, count, constants));
         if (std::ranges::find(cases, forms) == cases.end()) cases.push_back(std::move(forms));
       }

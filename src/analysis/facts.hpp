@@ -27,16 +27,16 @@ class Facts {
   std::vector<std::vector<Bound>> upper_bounds(const Expr& value) const;
 
   /// For a number that is some item of state-free data, that data with Each in place of its indices.
-  std::optional<Expr> source_of(const Expr& number) const;
+  std::optional<Expr> source_of(const Expr& value) const;
 
  private:
   void assume_not(const Expr& condition);
   void assume_comparison(Op op, const Expr& a, const Expr& b);
   void assume_in_range(const Expr& value, const Expr& range);
   void assume_nonnegative(const Linear& value);
-  void add_axioms(const Expr& atom);
-  void add_arithmetic_axioms(const Expr& atom);
-  void add_item_axioms(const Expr& atom);
+  void add_axioms(const Expr& z);
+  void add_arithmetic_axioms(const Expr& z);
+  void add_item_axioms(const Expr& z);
   int unknown_for(const Expr& atom);
   /// Without going into cases, as axioms are added.
   bool plainly_proves(const Expr& condition);

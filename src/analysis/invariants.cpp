@@ -26,8 +26,8 @@ std::set<Expr> natural_guesses(const ir::Program& program) {
 }
 
 Expr after(const Transition& transition, const Expr& condition) {
-  return ir::rewritten(condition, [&](Expr inner) {
-    return inner.is(Op::Field) ? transition.fields[static_cast<std::size_t>(inner.id)] : std::move(inner);
+  return ir::rewritten(condition, [&](const Expr& inner) {
+    return inner.is(Op::Field) ? transition.fields[static_cast<std::size_t>(inner.id)] : inner;
   });
 }
 

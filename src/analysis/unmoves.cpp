@@ -34,7 +34,7 @@ class Inverter {
  private:
   Expr earlier(const Expr& expr) const {
     return ir::rewritten(
-        expr, [&](Expr inner) { return inner.is(Op::Field) ? before_[static_cast<std::size_t>(inner.id)] : inner; });
+        expr, [&](const Expr& inner) { return inner.is(Op::Field) ? before_[static_cast<std::size_t>(inner.id)] : inner; });
   }
 
   bool is_known(const Expr& expr) const {

@@ -98,7 +98,7 @@ Expr rewritten(const Expr& expr, const Rewriter& rewrite) {
 }
 
 Expr substituted(const Expr& expr, const Expr& old, const Expr& fresh) {
-  return rewritten(expr, [&](Expr inner) { return inner == old ? fresh : std::move(inner); });
+  return rewritten(expr, [&](const Expr& inner) { return inner == old ? fresh : inner; });
 }
 
 const Expr& root_of(const Expr& place) {

@@ -70,8 +70,8 @@ bool Dense::fits(const GridLayout& layout) const {
   double held = 0;
   for (const Buffer<char>& cells : values_) held += static_cast<double>(cells.size());
   // Cells of four bytes hold distances and Grundy values, which the number of cells bounds.
-  const double most = plan_.order && instance_.kernels().cell_bytes != 4 ? kMostCells : zr::kFarthest / 2;
-  return turns * layout.cell_count() <= most && layout.slot_count() <= zr::kFarthest / 2 &&
+  const double most = plan_.order && instance_.kernels().cell_bytes != 4 ? kMostCells : zr::kFarthest / 2.0;
+  return turns * layout.cell_count() <= most && layout.slot_count() <= zr::kFarthest / 2.0 &&
          bytes <= (static_cast<double>(recipe_.budget.memory_left()) + held) * 0.75;
 }
 

@@ -12,6 +12,6 @@ struct Known {
 };
 
 /// Turns checked rules into the IR. It refers to their sources, and has only the helpers that are called.
-ir::Program lower(const lang::Program& program, const Known& known, bool with_main);
+ir::Program lower(const lang::Program& source, const Known& known, bool with_main);
 
 }  // namespace zermelo::lower
