@@ -31,10 +31,11 @@ Value Reading::value_of(std::uint64_t stored) const {
   return {stored % 2 == 0 ? Outcome::Win : Outcome::Lose, static_cast<std::int64_t>((stored - 1) / 2)};
 }
 
-ReadGame::ReadGame(const Ruleset& rules, const Reading& reading, bool use_symmetry, Budget& budget)
+ReadGame::ReadGame(const Ruleset& rules, const Reading& reading, bool use_symmetry, Budget& budget,
+                   SymmetryChecks checks)
     : rules_(rules.clone()), numbered_(budget) {
   if (use_symmetry && rules.symmetry_count() > 0 && !(reading.bags && rules.symmetries_read_turn()))
-    symmetric_ = std::make_unique<SymmetricGame>(*rules_, budget);
+    symmetric_ = std::make_unique<SymmetricGame>(*rules_, budget, checks);
   if (reading.bags) sums_ = std::make_unique<SumGame>(*rules_, parts(), SumGame::DeadParts::Keep, budget);
 }
 
@@ -75,7 +76,9 @@ bool ReadGame::is_position(KeyView key) const {
 const Numbering& numbering_of(const Ruleset& rules) {
   if (const Numbering* numbering = rules.numbering()) return *numbering;
   throw bad_input("--all needs a finite game, with fewer than 2^63 positions")
-      .hint("give every field a finite type, such as 0..9, bool, list[4] of 0..2 or grid[3, 3] of bool");
+      .hint(rules.is_finite()
+                ? "this game has more: narrow the fields' types, or leave out --all to count from one position"
+                : "give every field a finite type, such as 0..9, bool, list[4] of 0..2 or grid[3, 3] of bool");
 }
 
 }  // namespace zermelo

@@ -27,7 +27,8 @@ struct Reading {
 /// The game of a reading, with its own copy of the rules, for one thread.
 class ReadGame {
  public:
-  ReadGame(const Ruleset& rules, const Reading& reading, bool use_symmetry, Budget& budget);
+  ReadGame(const Ruleset& rules, const Reading& reading, bool use_symmetry, Budget& budget,
+           SymmetryChecks checks = SymmetryChecks::Spot);
 
   Game& game() const { return sums_ ? *sums_ : parts(); }
   /// The canonical keys that stand for a position: one, or each part's if those are what is solved.

@@ -68,6 +68,7 @@ class Ruleset : public Game {
   virtual std::optional<HeapRule> heap_rule() const { return std::nullopt; }
   /// Of every key, if that is one word and any digits make a position; else none.
   virtual std::vector<Digit> digits() const { return {}; }
+  virtual bool is_finite() const { return false; }
   /// Null unless the game is finite and has fewer than 2^63 positions.
   virtual const Numbering* numbering() const { return nullptr; }
 };

@@ -1,5 +1,8 @@
 #include "game/symmetric_game.hpp"
 
+#include <set>
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace zermelo {
@@ -10,35 +13,56 @@ constexpr std::int64_t kCheckCost = 2048;
 constexpr std::int64_t kFirstCredit = 60'000 * kCheckCost;
 constexpr std::size_t kCheckedMembers = 8;
 
+template <class Item>
+void sort_distinct(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
 }  // namespace
 
-SymmetricGame::SymmetricGame(Ruleset& rules, Budget& budget)
+SymmetricGame::SymmetricGame(Ruleset& rules, Budget& budget, SymmetryChecks checks)
     : rules_(rules),
+      budget_(budget),
+      checks_(checks),
       group_(rules, budget),
       raw_(budget),
       sample_(budget),
       scratch_(budget),
-      check_credit_(kFirstCredit) {}
+      representative_(budget),
+      queued_(budget),
+      search_credit_(kFirstCredit),
+      asked_credit_(kFirstCredit) {}
 
 void SymmetricGame::canonicalize(Key& key) {
-  scratch_.clear();
-  group_.append_representative(key, scratch_);
-  key.assign(scratch_.begin(), scratch_.end());
+  representative_.clear();
+  group_.append_representative(key, representative_);
+  // Where all maps are one-to-one, checking all the representatives covers this position too.
+  if (++asked_credit_ > 0 || (checks_ == SymmetryChecks::All && group_.has_met_one_way_map()))
+    check(key, asked_credit_);
+  key.assign(representative_.begin(), representative_.end());
 }
 
 void SymmetricGame::append_canonical(std::span<const Word> keys, Buffer<Word>& out) {
   if (group_.is_tabulated()) {
     out.append(keys);
-    return group_.least(out.end() - keys.size(), keys.size());
+    group_.least(out.end() - keys.size(), keys.size());
+  } else {
+    for (const KeyView key : KeyRun(keys)) group_.append_representative(key, out);
   }
-  for (const KeyView key : KeyRun(keys)) group_.append_representative(key, out);
+  search_credit_ += static_cast<std::int64_t>(keys.size());
+  for (const KeyView key : KeyRun(keys)) {
+    if (!may_check(search_credit_)) break;
+    check(key, search_credit_);
+  }
 }
 
 void SymmetricGame::expand(const Word* keys, std::size_t count, Expansion& out) {
   const std::size_t words_before = out.words.size();
   expand_unchecked(keys, count, out);
-  check_credit_ += static_cast<std::int64_t>(out.words.size() - words_before);
-  for (; count > 0 && check_credit_ > 0; --count, keys += zr::key_length(*keys)) spot_check(KeyView(keys));
+  search_credit_ += static_cast<std::int64_t>(out.words.size() - words_before);
+  for (; count > 0 && may_check(search_credit_); --count, keys += zr::key_length(*keys))
+    check(KeyView(keys), search_credit_);
 }
 
 void SymmetricGame::expand_unchecked(const Word* keys, std::size_t count, Expansion& out) {
@@ -66,41 +90,87 @@ void SymmetricGame::expand_unchecked(const Word* keys, std::size_t count, Expans
   }
 }
 
-SymmetricGame::Behaviour SymmetricGame::behaviour_of(KeyView key) {
+SymmetricGame::Behaviour SymmetricGame::behaviour_of(KeyView key, std::int64_t& credit) {
+  budget_.poll();
   sample_.clear();
   expand_unchecked(key.begin(), 1, sample_);
-  check_credit_ -= kCheckCost * static_cast<std::int64_t>(sample_.words.size() + 1);
-  if (sample_.words.empty()) return {{Key{static_cast<Word>(sample_.nodes[0].result)}}};
-  Behaviour moves;
-  for (const Edge edge : edges(sample_, 0)) {
-    std::vector<Key>& move = moves.emplace_back();
-    for (const KeyView part : edge.parts) move.push_back(part.copy());
-    std::ranges::sort(move);
-    move.push_back({static_cast<Word>(edge.points), edge.again ? 1U : 0U});
+  credit -= kCheckCost * static_cast<std::int64_t>(sample_.words.size() + 1);
+  Behaviour behaviour;
+  if (!traits().annotated() && std::ranges::all_of(sample_.words, [](Word word) { return word < zr::kLongKey; })) {
+    behaviour.reserve(sample_.words.size() + 2);
+    behaviour.assign(sample_.words.begin(), sample_.words.end());
+    sort_distinct(behaviour);
+  } else {
+    std::vector<Key> moves;
+    for (const Edge edge : edges(sample_, 0)) {
+      std::vector<Key> parts;
+      for (const KeyView part : edge.parts) parts.push_back(part.copy());
+      std::ranges::sort(parts);
+      Key& move = moves.emplace_back(Key{static_cast<Word>(edge.points), edge.again ? 1U : 0U, parts.size()});
+      for (const Key& part : parts) move.insert(move.end(), part.begin(), part.end());
+    }
+    sort_distinct(moves);
+    for (const Key& move : moves) behaviour.insert(behaviour.end(), move.begin(), move.end());
   }
-  std::ranges::sort(moves);
-  moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
-  return moves;
+  if (sample_.words.empty()) behaviour.push_back(static_cast<Word>(sample_.nodes[0].result));
+  behaviour.push_back(sample_.words.empty() ? 0 : 1);
+  return behaviour;
 }
 
-void SymmetricGame::spot_check(KeyView key) {
-  const Behaviour expected = behaviour_of(key);
-  std::vector<Key> members{key.copy()};
-  for (std::size_t i = 0; i < std::min(members.size(), kCheckedMembers); ++i) {
+/// A map such as sorting never leads from a representative back to the positions that it stands for. Those are found by
+/// playing on from the position, as the rules give the moves.
+void SymmetricGame::check(KeyView key, std::int64_t& credit) {
+  const std::size_t most = checks_ == SymmetryChecks::All ? SIZE_MAX : kCheckedMembers;
+  check_images(key, most, credit);
+  while (!unchecked_.empty() && may_check(credit)) {
+    const Key next = std::move(unchecked_.back());
+    unchecked_.pop_back();
+    check_images(next, most, credit);
+  }
+}
+
+/// Compares a position with its representative, and with the images of up to `most` members of its class.
+void SymmetricGame::check_images(KeyView key, std::size_t most, std::int64_t& credit) {
+  const Behaviour expected = behaviour_of(key, credit);
+  std::set<Key> known;
+  std::vector<const Key*> members{&*known.insert(key.copy()).first};
+  Key image;
+  for (std::size_t i = 0; i < std::min(members.size(), most); ++i) {
     for (std::size_t symmetry = 0; symmetry < rules_.symmetry_count(); ++symmetry) {
       scratch_.clear();
-      rules_.transform(symmetry, members[i], scratch_);
-      Key image(scratch_.begin(), scratch_.end());
-      if (std::ranges::find(members, image) != members.end()) continue;
-      if (behaviour_of(image) != expected) {
-        throw Error(ErrorKind::BadInput,
-                    "this symmetry is false: a position and its image differ in their moves or endings",
-                    rules_.symmetry_mark(symmetry))
-            .note("position", abbreviate(describe(members[i])))
-            .note("image", abbreviate(describe(image)))
-            .hint("mend or remove it; --no-symmetry ignores it");
+      rules_.transform(symmetry, *members[i], scratch_);
+      image.assign(scratch_.begin(), scratch_.end());
+      const auto [member, is_new] = known.insert(image);
+      if (!is_new) continue;
+      if (behaviour_of(image, credit) != expected) {
+        throw FalseSymmetry(Error(ErrorKind::BadInput,
+                                  "this symmetry is false: a position and its image differ in their moves or endings",
+                                  rules_.symmetry_mark(symmetry))
+                                .note("position", abbreviate(describe(*members[i])))
+                                .note("image", abbreviate(describe(image)))
+                                .hint("mend or remove it; --no-symmetry ignores it"));
       }
-      members.push_back(std::move(image));
+      members.push_back(&*member);
+    }
+  }
+  if (members.size() > most) {
+    scratch_.clear();
+    group_.append_representative(key, scratch_);
+    image.assign(scratch_.begin(), scratch_.end());
+    if (!known.contains(image) && behaviour_of(image, credit) != expected) check_images(key, SIZE_MAX, credit);
+  }
+  if (!group_.has_met_one_way_map()) return;
+  for (const Key* member : members) queue_children(*member);
+}
+
+void SymmetricGame::queue_children(KeyView key) {
+  raw_.clear();
+  rules_.expand(key.begin(), 1, raw_);
+  for (const Edge edge : edges(raw_, 0)) {
+    for (const KeyView part : edge.parts) {
+      scratch_.clear();
+      group_.append_representative(part, scratch_);
+      if (KeyView(scratch_.data()) != part && std::exchange(queued_[part], 1) == 0) unchecked_.push_back(part.copy());
     }
   }
 }

@@ -4,10 +4,17 @@
 
 namespace zermelo {
 
-/// A ruleset in which each position stands for its whole symmetry class. It spot-checks the symmetries as it goes.
+/// A declared symmetry turned out to be false.
+struct FalseSymmetry : Error {
+  explicit FalseSymmetry(Error error) : Error(std::move(error)) {}
+};
+
+enum class SymmetryChecks : std::uint8_t { Spot, All };
+
+/// A ruleset in which each position stands for its whole symmetry class. It checks the symmetries as it goes.
 class SymmetricGame : public Game {
  public:
-  SymmetricGame(Ruleset& rules, Budget& budget);
+  SymmetricGame(Ruleset& rules, Budget& budget, SymmetryChecks checks = SymmetryChecks::Spot);
 
   const Traits& traits() const override { return rules_.traits(); }
   void expand(const Word* keys, std::size_t count, Expansion& out) override;
@@ -22,18 +29,27 @@ class SymmetricGame : public Game {
 
  private:
   /// A position's ending and its moves' classes, which a symmetry must keep.
-  using Behaviour = std::vector<std::vector<Key>>;
+  using Behaviour = std::vector<Word>;
 
   void expand_unchecked(const Word* keys, std::size_t count, Expansion& out);
-  Behaviour behaviour_of(KeyView key);
-  void spot_check(KeyView key);
+  Behaviour behaviour_of(KeyView key, std::int64_t& credit);
+  bool may_check(std::int64_t credit) const { return credit > 0 || checks_ == SymmetryChecks::All; }
+  void check(KeyView key, std::int64_t& credit);
+  void check_images(KeyView key, std::size_t most, std::int64_t& credit);
+  void queue_children(KeyView key);
 
   Ruleset& rules_;
+  Budget& budget_;
+  SymmetryChecks checks_;
   SymmetryGroup group_;
   Expansion raw_;
   Expansion sample_;
   Buffer<Word> scratch_;
-  std::int64_t check_credit_;
+  Buffer<Word> representative_;
+  std::vector<Key> unchecked_;  // positions that no representative's images need include
+  KeyMap queued_;
+  std::int64_t search_credit_;
+  std::int64_t asked_credit_;  // kept apart, so that a long search leaves some for the next position asked about
 };
 
 }  // namespace zermelo

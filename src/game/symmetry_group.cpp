@@ -26,7 +26,13 @@ Word mapped(const BitMap& map, Word key) {
 }  // namespace
 
 SymmetryGroup::SymmetryGroup(Ruleset& rules, Budget& budget)
-    : rules_(rules), budget_(budget), recent_(budget), orbit_(budget), starts_(budget), slots_(budget) {
+    : rules_(rules),
+      budget_(budget),
+      recent_(budget),
+      orbit_(budget),
+      starts_(budget),
+      slots_(budget),
+      arrivals_(budget) {
   if (rules.movable_bits() > 0) tabulate();
 }
 
@@ -104,14 +110,17 @@ KeyRun SymmetryGroup::orbit(KeyView key) {
   slots_.clear();
   orbit_.append(current_);
   starts_.push_back(0);
-  std::size_t returns = 0;
+  arrivals_.clear();
+  arrivals_.push_back(0);
   for (std::size_t i = 0; i < starts_.size(); ++i) {
     const KeyView member(&orbit_[starts_[i]]);
     current_.assign(member.begin(), member.end());
     for (std::size_t symmetry = 0; symmetry < rules_.symmetry_count(); ++symmetry) {
       const std::size_t start = orbit_.size();
       rules_.transform(symmetry, current_, orbit_);
-      returns += find_or_add_last_image(start) == 0 ? 1 : 0;
+      const std::size_t image = find_or_add_last_image(start);
+      if (image == arrivals_.size()) arrivals_.push_back(0);
+      ++arrivals_[image];
     }
     if (starts_.size() > kLargestOrbit) {
       throw Error(
@@ -122,7 +131,9 @@ KeyRun SymmetryGroup::orbit(KeyView key) {
           .hint("where order does not matter, use a bag instead; or pass --no-symmetry");
     }
   }
-  reversible_ = returns == rules_.symmetry_count() || starts_.size() == 1;
+  // If as many maps arrive at each member as leave it, then each can be reached from any other.
+  for (const std::size_t arrivals : arrivals_) has_met_one_way_map_ |= arrivals != rules_.symmetry_count();
+  reversible_ = arrivals_[0] == rules_.symmetry_count() || starts_.size() == 1;
   return KeyRun({orbit_.data(), orbit_.size()});
 }
 

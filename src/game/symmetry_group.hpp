@@ -25,6 +25,8 @@ class SymmetryGroup {
   void append_representative(KeyView key, Buffer<Word>& out);
   /// Every position that the symmetries reach from `key`, itself first. Valid until the next call.
   KeyRun orbit(KeyView key);
+  /// Whether some orbit so far had a map that is not one-to-one, so that a representative may not lead back.
+  bool has_met_one_way_map() const { return has_met_one_way_map_; }
 
  private:
   void tabulate();
@@ -42,9 +44,11 @@ class SymmetryGroup {
 
   Buffer<Word> orbit_;
   Buffer<std::size_t> starts_;
-  Buffer<std::size_t> slots_;  // a hash table over a large orbit: a member's number plus 1
+  Buffer<std::size_t> slots_;     // a hash table over a large orbit: a member's number plus 1
+  Buffer<std::size_t> arrivals_;  // for each member, how many images it is
   Key current_;
   bool reversible_ = true;
+  bool has_met_one_way_map_ = false;
 };
 
 }  // namespace zermelo

@@ -134,7 +134,10 @@ std::optional<Value> Solver::kernel_value(const Position& position, Query query,
   if (is_sum && (!may_have_grundy() || query == Query::Distance)) return std::nullopt;
   const Kernels::Request request{is_sum ? Query::Grundy : query, has_met_cycle(), takes_plain_search,
                                  !options_.use_symmetry};
-  return sum_of(position.parts, [&](const Key& part) { return kernels_->solve(request, part, meter_); });
+  return sum_of(position.parts, [&](const Key& part) {
+    if (options_.use_symmetry) canonical(part);  // kernels use no symmetry, but a false one is an error in every engine
+    return kernels_->solve(request, part, meter_);
+  });
 }
 
 /// The rules have turned out to be a sum, and only a search of it whole gives its distance. Nothing if that is to be

@@ -80,7 +80,7 @@ class Inspector {
       : file_(table.file()),
         reading_(table.description().reading),
         budget_(budget),
-        read_(rules, reading_, !table.description().recipe.no_symmetry, budget),
+        read_(rules, reading_, !table.description().recipe.no_symmetry, budget, SymmetryChecks::All),
         codec_(budget),
         block_(budget),
         parents_(budget),
@@ -215,6 +215,8 @@ std::optional<std::string> find_fault(const Table& table, const Ruleset& rules, 
     });
   } catch (const Fault& fault) {
     return fault.text;
+  } catch (const FalseSymmetry& error) {
+    return fmt::format("it rests on a false symmetry\n{}", error.what());
   }
   Totals totals;
   for (const Inspector& inspector : inspectors) tally(totals, inspector.totals);
