@@ -44,7 +44,8 @@ std::string why_no_sums(const Program& program, Outcome stuck) {
   if (has_ending(program, Outcome::Win)) return "'win if'";
   if (has_ending(program, Outcome::Draw)) return "'draw if'";
   if (program.final_points) return "'final'";
-  return has_ending(program, Outcome::Lose) && stuck == Outcome::Win ? "'lose if' under 'stuck wins'" : "";
+  if (!has_ending(program, Outcome::Lose) || stuck == Outcome::Lose) return "";
+  return stuck == Outcome::Win ? "'lose if' under 'stuck wins'" : "'lose if' under 'stuck draws'";
 }
 
 std::string why_no_grundy(const Program& program, Outcome stuck) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace zermelo::lang {
 namespace {
@@ -132,13 +133,33 @@ void check_surprises(Program& program, const Function& function) {
   for (const Expr& clause : function.header) check_defaults(program, clause, true);
 }
 
+/// A default is worked out once, before `main` runs.
+void check_param_writes(Program& program, const Function& main) {
+  std::set<int> seen;
+  walk(main.body, [&](const Stmt& stmt) {
+    if (!stmt.body.empty()) return;  // the write is one of the statements inside
+    const Writes writes = writes_of(stmt);
+    for (int written = 0; written < std::ssize(program.params); ++written) {
+      if (!writes.touches({Binding::Kind::Param, written}) || !seen.insert(written).second) continue;
+      for (const Global& param : program.params) {
+        if (!param.value || !param.value->effects.params.contains(written)) continue;
+        program.warn(stmt.at, fmt::format("this leaves the param '{0}' as it was, though its default uses '{1}'; "
+                                          "to make it follow, declare it as 'const {0}'",
+                                          param.name, program.params[static_cast<std::size_t>(written)].name));
+      }
+    }
+  });
+}
+
 }  // namespace
 
 void warn_of_surprises(Program& program) {
   for (const Function* rule : rules_of(program)) check_surprises(program, *rule);
   for (const HelperVersion& version : program.versions) check_surprises(program, version.function);
   for (const Global& constant : program.consts) check_surprises(program, *constant.value);
-  if (program.main) check_surprises(program, *program.main);
+  if (!program.main) return;
+  check_surprises(program, *program.main);
+  check_param_writes(program, *program.main);
 }
 
 }  // namespace zermelo::lang

@@ -26,6 +26,15 @@ TEST(Surprises, OrIsNoDefault) {
     EXPECT_THAT(warnings_for(rules), testing::HasSubstr("'or' gives True or False")) << rules;
 }
 
+TEST(Surprises, ADefaultDoesNotFollowAWriteInMain) {
+  const std::string params = "param a = 1\nconst c = 2 * a\ndef f(): return a\n";
+  for (const char* rules : {"param d = a + 1\nmain: a = 2", "param d = c\nmain:\n for i in 0..1:\n  a += i",
+                            "param d = f()\nmain: a, x = 2, 3"})
+    EXPECT_THAT(warnings_for(params + rules), testing::HasSubstr("'const d'")) << rules;
+  EXPECT_EQ(warnings_for(params + "param d = a + 1\nmain: d = 2"), "{}");
+  EXPECT_EQ(warnings_for(params + "main: a = 2"), "{}");
+}
+
 TEST(Surprises, SoundUsesAreLeftAlone) {
   for (const char* rules :
        {"def put(xs, i):\n xs[i] = 1\n return xs\nmove m: b[0] = put(b[0], 0)",
