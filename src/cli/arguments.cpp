@@ -90,8 +90,10 @@ class Parser {
   }
 
   std::optional<Arguments> parse(const std::vector<std::string>& words) {
+    // After "--", CLI11 would look for another command.
+    const auto options_end = std::ranges::find(words, "--");
     try {
-      app_.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+      app_.parse(std::vector<std::string>(std::reverse_iterator(options_end), words.rend()));
     } catch (const CLI::CallForHelp&) {
       print(help());
       return std::nullopt;
@@ -105,7 +107,7 @@ class Parser {
     if (app_.get_subcommands().empty()) throw bad_input("no command was given\n\n" + help());
     const CLI::App& chosen = *app_.get_subcommands()[0];
     arguments_.command = chosen.get_name();
-    take_words(chosen);
+    take_words(chosen, {options_end == words.end() ? options_end : options_end + 1, words.end()});
     return arguments_;
   }
 
@@ -248,9 +250,8 @@ class Parser {
   }
 
   /// CLI11 would split "[1, 2]" if these were positional options, so they are what it leaves over.
-  void take_words(const CLI::App& command) {
+  void take_words(const CLI::App& command, const std::vector<std::string>& after_options) {
     std::vector<std::string> words = command.remaining();
-    std::erase(words, "--");
     for (const std::string& word : words) {
       const bool is_long = word.starts_with("--");
       if (!is_long && !(word.size() == 2 && word[0] == '-' && std::isalpha(static_cast<unsigned char>(word[1])) != 0))
@@ -261,6 +262,7 @@ class Parser {
       throw bad_input(fmt::format("'{}' has no option '{}'", command.get_name(), abbreviate(word)))
           .hint(hint.empty() ? fmt::format("see 'zermelo {} --help'", command.get_name()) : hint);
     }
+    words.insert(words.end(), after_options.begin(), after_options.end());
     const std::string& usage = usages_.at(command.get_name());
     const bool takes_more = usage.find(' ') != std::string::npos;
     if ((words.empty() && !usage.starts_with('[')) || (words.size() > 1 && !takes_more)) {

@@ -18,6 +18,7 @@ struct Answer {
   std::vector<Value> parts;
   std::vector<RatedMove> best;
   std::vector<RatedMove> moves;  // best first
+  Omitted omitted = Omitted::Nothing;
   std::optional<Totals> totals;
 };
 
@@ -32,7 +33,7 @@ void solve_position(const Arguments& arguments, Solver& solver, const Position& 
     answer.parts.push_back(solver.value({{position.parts[i]}, position.turn}));
   }
   if (!arguments.moves) {
-    answer.best = optimal_moves(solver, position, kBestMovesShown + 1);
+    answer.best = optimal_moves(solver, position, kBestMovesShown + 1, &answer.omitted);
     return;
   }
   answer.moves = ranked_moves(solver, position);
@@ -61,6 +62,10 @@ void print_moves(const Arguments& arguments, const Narrator& narrator, const Ans
     if (arguments.moves) rows.back().insert(rows.back().begin(), {Narrator::brief(value), Narrator::grundy(value)});
   }
   if (!arguments.moves && rows.size() > kBestMovesShown) rows.back() = {faint("... and more: --moves lists them all")};
+  if (answer.omitted != Omitted::Nothing && rows.size() <= kBestMovesShown) {
+    rows.push_back({faint(answer.omitted == Omitted::Unrated ? "... others may be as good: --moves rates them all"
+                                                             : "... others win more slowly: --moves lists them all")});
+  }
   const bool hopeless = answer.value.outcome == Outcome::Lose && !answer.value.margin;
   if (hopeless && !arguments.moves && !answer.value.distance) return print("\nEvery move loses.\n");
   print(fmt::format("\n{}\n{}",
@@ -79,10 +84,13 @@ void print_for_people(const Arguments& arguments, Oracle& oracle, const Answer& 
   print(aligned(rows));
 
   rows.clear();
+  const std::string by_itself = oracle.game->traits().partizan
+                                    ? fmt::format(" for {}, moving first in it alone", narrator.player(true))
+                                    : " by itself";
   for (const Value& part : answer.parts) {
     rows.push_back({faint(fmt::format("{}.", rows.size() + 1)),
                     printable(oracle.game->describe_part(position.parts[rows.size()])),
-                    part.grundy ? Narrator::grundy(part) : Narrator::brief(part) + " by itself"});
+                    part.grundy ? Narrator::grundy(part) : Narrator::brief(part) + by_itself});
   }
   if (!rows.empty()) print("\nParts\n" + aligned(rows, "  "));
   if (answer.best.empty()) return;

@@ -56,6 +56,8 @@ void CompiledGame::call_module(Buffer<Word>& out, Call call, std::size_t positio
     try {
       const Active scope(*this);
       BufferSink sink(out, positions);
+      sink.set_heap_game(packing_->fields().size() == 1 && packing_->fields()[0].shape.kind == Shape::Kind::Int &&
+                         traits().why_no_grundy.empty());
       return call(sink);
     } catch (const NeedsPlainForm&) {
       out.resize(words);
@@ -167,6 +169,8 @@ bool CompiledGame::symmetries_read_turn() const {
 std::optional<Mark> CompiledGame::symmetry_mark(std::size_t symmetry) const {
   return lang::mark_of(program().symmetries[symmetry].at);
 }
+
+bool CompiledGame::is_finite() const { return has_finite_types(*packing_); }
 
 const Numbering* CompiledGame::numbering() const {
   if (!numbering_) numbering_ = make_numbering(*packing_);

@@ -37,6 +37,7 @@ class CompiledGame : public Ruleset, private Instance {
   bool symmetries_read_turn() const override;
   std::optional<Mark> symmetry_mark(std::size_t symmetry) const override;
   std::optional<HeapRule> heap_rule() const override { return heap_rule_; }
+  bool is_finite() const override;
   const Numbering* numbering() const override;
 
  private:

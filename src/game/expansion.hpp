@@ -83,15 +83,17 @@ class BufferSink : public zr::Sink {
   ~BufferSink() { buffer_.set_size(size()); }
 
   std::size_t size() const { return static_cast<std::size_t>(at - begin); }
+  /// Chooses the hint that comes with too many moves.
+  void set_heap_game(bool is_heap_game) { is_heap_game_ = is_heap_game; }
 
  private:
   static constexpr std::size_t kMostWords = std::size_t{1} << 27;
 
-  static Error too_many_moves() {
+  Error too_many_moves() const {
     return limit_reached("this position is out of reach: its moves are over the size limit of 1 GiB")
-        .hint(
-            "for a large heap, write the rules as a 'family' so that a period can be proved, or find the law with "
-            "'pattern'");
+        .hint(is_heap_game_ ? "for a large heap, write the rules as a 'family' so that a period can be proved, or find "
+                              "the law with 'pattern'"
+                            : "solve smaller positions, and find the law with 'pattern'");
   }
 
   void attach() {
@@ -101,7 +103,7 @@ class BufferSink : public zr::Sink {
   }
   static void make_room(Sink& sink) {
     auto& self = static_cast<BufferSink&>(sink);
-    if (self.size() >= self.most_) throw too_many_moves();
+    if (self.size() >= self.most_) throw self.too_many_moves();
     self.buffer_.resize(self.size());
     self.buffer_.reserve(self.size() + 1);
     self.attach();
@@ -109,6 +111,7 @@ class BufferSink : public zr::Sink {
 
   Buffer<Word>& buffer_;
   std::size_t most_;
+  bool is_heap_game_ = false;
 };
 
 }  // namespace zermelo

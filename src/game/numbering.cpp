@@ -62,6 +62,12 @@ Shape without_grids(Shape shape) {
           .items = {{.kind = Kind::List, .size = shape.columns, .items = shape.items}}};
 }
 
+bool is_finite(const Shape& shape) {
+  if (shape.is_bounded()) return true;
+  return shape.kind != Kind::Ring && (shape.kind == Kind::Tuple || shape.is_sized()) &&
+         std::ranges::all_of(shape.items, is_finite);
+}
+
 Count count_of(const Shape& shape) {
   if (shape.is_bounded()) {
     if (shape.high < shape.low) return 0;
@@ -140,6 +146,11 @@ class ValueNumbering : public Numbering {
 };
 
 }  // namespace
+
+bool has_finite_types(const Packing& packing) {
+  return std::ranges::all_of(packing.fields(),
+                             [](const Field& field) { return is_finite(without_grids(field.shape)); });
+}
 
 std::unique_ptr<Numbering> make_numbering(const Packing& packing) {
   Shape whole;

@@ -172,7 +172,10 @@ Type Inference::query(const Expr& call) const {
   if (call.calls(Parts)) {
     expect_part(expect_sequence(call[0]), call[0].at);
   } else if (count == 1 && call[0].type == kPosition) {
-    if (call.operands.size() > 1) throw error_at(call[1].at, "a position value already has its turn");
+    if (call.operands.size() > 1) {
+      throw error_at(call[1].at, "a position value already has its turn")
+          .hint("give the turn where the position is made, as in parts(p, turn=1) or at(x, turn=1)");
+    }
   } else if (count > fields.size()) {
     throw error_at(call[fields.size()].at,
                    fmt::format("a position has {}, but {} are given", counted(fields.size(), "field"), count))

@@ -98,7 +98,7 @@ bool keeps(const Value& move, const Value& before) {
   return move.outcome == before.outcome && move.margin == before.margin;
 }
 
-std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, std::size_t most) {
+std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, std::size_t most, Omitted* omitted) {
   // Only the chosen moves are named and kept: a heap may have millions of moves.
   Ruleset& rules = solver.rules();
   const Value before = solver.value(position);
@@ -120,7 +120,10 @@ std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, s
         best.push_back(
             {{rules.labels(position.parts[part], index, 1).at(0), part, edge.points, edge.again, std::move(after)},
              value});
+        if (attains && omitted != nullptr) *omitted = Omitted::Unrated;
         if (best.size() == most || attains) return best;
+      } else if (omitted != nullptr && !attains && value.outcome == Outcome::Win && !value.margin) {
+        *omitted = Omitted::SlowerWins;
       }
       ++index;
     }

@@ -32,8 +32,12 @@ bool keeps(const Value& move, const Value& before);
 void for_each_move_that_keeps(Solver& solver, const Position& position,
                               const std::function<void(Move, const Edge&)>& visit);
 
+/// What a list of optimal moves leaves out, besides moves with a worse result.
+enum class Omitted : std::uint8_t { Nothing, SlowerWins, Unrated };
+
 /// Up to `most` moves than which none is better; only one in a game that needs pruning.
-std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, std::size_t most);
+std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, std::size_t most,
+                                     Omitted* omitted = nullptr);
 
 struct Line {
   enum class End { GameOver, Repeats, CutShort };
