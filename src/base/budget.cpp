@@ -1,6 +1,6 @@
 #include "base/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <condition_variable>
 #include <mutex>
@@ -25,6 +25,7 @@ Budget::Budget(const Limits& limits) : limits_(limits), used_(kProgramMemory) {
 void Budget::restart() {
   timer_ = {};
   stop(StopReason::None);
+  has_thrown_timeout_ = false;
   done_ = 0;
   began_ = std::chrono::steady_clock::now();
   if (limits_.seconds > 0) timer_ = stop_after(limits_.seconds, StopReason::Time);
@@ -84,7 +85,12 @@ void Budget::throw_stop() const {
   if (reason == StopReason::Memory) throw out_of_memory();
   if (reason == StopReason::Cancel) throw cancelled();
   if (reason == StopReason::Interrupt) throw Error(ErrorKind::Interrupted, "interrupted");
-  throw limit_reached(fmt::format("the time limit of {} s was reached", limits_.seconds))
+  if (reason == StopReason::Time) has_thrown_timeout_ = true;
+  throw out_of_time();
+}
+
+Error Budget::out_of_time() const {
+  return limit_reached(fmt::format("the time limit of {} s was reached", limits_.seconds))
       .about(Limit::Time)
       .hint("raise --time-limit, ask about a smaller position, or check that every loop ends");
 }

@@ -38,7 +38,10 @@ class Budget {
   std::uint64_t memory_left() const { return limits_.memory - std::min(limits_.memory, used_.load()); }
   std::uint64_t memory_peak() const { return std::max(peak_.load(), used_.load()); }
   Error out_of_memory() const;
-  /// Whether this is that error, and work that needs less memory may go on.
+  Error out_of_time() const;
+  /// Whether the time is up, and no work has polled since.
+  bool is_timeout_unheeded() const { return stop_ == static_cast<int>(StopReason::Time) && !has_thrown_timeout_; }
+  /// Whether this is the memory error, and work that needs less memory may go on.
   bool is_out_of_memory(const Error& error) const { return stop_ == 0 && error.limit() == Limit::Memory; }
 
   unsigned threads() const { return limits_.threads; }
@@ -103,6 +106,7 @@ class Budget {
   std::atomic<std::uint64_t> peak_ = 0;
   Explanation* explanation_ = nullptr;
   std::atomic<int> stop_ = 0;
+  mutable std::atomic<bool> has_thrown_timeout_ = false;
   std::atomic<const char*> activity_ = "solving";
   std::atomic<const char*> unit_ = "positions";
   std::atomic<std::uint64_t> done_ = 0;

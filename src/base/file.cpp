@@ -1,7 +1,9 @@
 #include "base/file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -56,27 +58,20 @@ void write_all(int descriptor, std::string_view bytes, const std::string& name) 
   }
 }
 
-void replace_file(const std::string& path, std::string_view bytes) {
-  const std::string draft = fmt::format("{}.{}.part", path, gettid());
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666));
-  if (!file) throw write_failure(path);
-  try {
-    write_all(file.get(), bytes, path);
-    if (rename(draft.c_str(), path.c_str()) != 0) throw write_failure(path);
-  } catch (const Error&) {
-    unlink(draft.c_str());
-    throw;
-  }
+Descriptor lock_file(const std::string& path, const std::string& name) {
+  // NFS locks only a file that is open for writing.
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
+  if (!file) throw write_failure(name);
+  if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return Descriptor();
+  // The lock may be on a file that its last holder has just renamed or removed.
+  return names_file(path, file.get()) ? std::move(file) : Descriptor();
 }
 
-void rewrite_file(const std::string& path, std::string_view bytes) {
-  std::error_code missing;
-  const std::filesystem::path target = std::filesystem::canonical(path, missing);
-  if (missing) return replace_file(path, bytes);
-  if (access(path.c_str(), W_OK) != 0) throw write_failure(path);
-  const std::filesystem::perms permissions = std::filesystem::status(target, missing).permissions();
-  replace_file(target, bytes);
-  std::filesystem::permissions(target, permissions, missing);
+bool names_file(const std::string& path, int descriptor) {
+  struct stat named {};
+  struct stat opened {};
+  return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 && named.st_dev == opened.st_dev &&
+         named.st_ino == opened.st_ino;
 }
 
 TemporaryFolder::TemporaryFolder(const std::string& parent) {

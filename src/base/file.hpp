@@ -40,10 +40,9 @@ std::string read_file(const std::string& path, std::size_t most_bytes);
 /// Writes all of `bytes`; `name` is for the error message.
 void write_all(int descriptor, std::string_view bytes, const std::string& name);
 
-/// Puts `bytes` at `path` so that a reader sees the old file or the new one, never a part.
-void replace_file(const std::string& path, std::string_view bytes);
-/// The same for a user's own file: it follows a link, and keeps the permissions.
-void rewrite_file(const std::string& path, std::string_view bytes);
+/// Opens a file for writing, and locks it. Gives no descriptor if another process has it.
+Descriptor lock_file(const std::string& path, const std::string& name);
+bool names_file(const std::string& path, int descriptor);
 
 /// A private folder that is removed with everything in it.
 class TemporaryFolder {

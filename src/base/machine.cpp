@@ -1,6 +1,6 @@
 #include "base/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <vector>
 
 namespace zermelo {
 namespace {
@@ -31,20 +32,28 @@ std::uint64_t free_memory() {
   return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
 }
 
-/// A limit on any ancestor of the process's control group binds it too.
-std::uint64_t cgroup_limit() {
-  std::uint64_t limit = kUnlimited;
-  std::ifstream groups("/proc/self/cgroup");
+/// The folders of the process's control group and its ancestors, whose limits all bind it.
+std::vector<std::string> cgroup_folders(const std::string& root, const std::string& controller) {
+  std::vector<std::string> folders;
+  std::ifstream groups(root + "/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
+    const std::size_t start = std::min(line.find('/'), line.size());
+    std::string controllers = line.substr(0, start);
+    std::ranges::replace(controllers, ':', ',');
     const bool unified = line.starts_with("0::");
-    if (!unified && line.find(":memory:") == std::string::npos) continue;
-    std::string group = line.substr(std::min(line.find('/'), line.size()));
-    for (;; group.erase(group.rfind('/'))) {
-      limit = std::min(limit, number_in(unified ? "/sys/fs/cgroup" + group + "/memory.max"
-                                                : "/sys/fs/cgroup/memory" + group + "/memory.limit_in_bytes"));
+    if (!unified && controllers.find("," + controller + ",") == std::string::npos) continue;
+    for (std::string group = line.substr(start);; group.erase(group.rfind('/'))) {
+      folders.push_back(fmt::format("{}/sys/fs/cgroup/{}{}", root, unified ? "" : controller, group));
       if (group.empty()) break;
     }
   }
+  return folders;
+}
+
+std::uint64_t cgroup_limit() {
+  std::uint64_t limit = kUnlimited;
+  for (const std::string& folder : cgroup_folders("", "memory"))
+    limit = std::min({limit, number_in(folder + "/memory.max"), number_in(folder + "/memory.limit_in_bytes")});
   return limit;
 }
 
@@ -67,9 +76,24 @@ std::uint64_t resident_memory() {
   return (resident - shared) * page_size();
 }
 
+unsigned cores_in_quota(const std::string& root) {
+  std::int64_t cores = std::numeric_limits<unsigned>::max();
+  for (const std::string& folder : cgroup_folders(root, "cpu")) {
+    std::int64_t quota = 0;  // none is "max" in version 2, and -1 in version 1
+    std::int64_t period = 0;
+    std::ifstream(folder + "/cpu.max") >> quota >> period;
+    std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
+    std::ifstream(folder + "/cpu.cfs_period_us") >> period;
+    if (quota > 0 && period > 0) cores = std::min(cores, (quota + period - 1) / period);
+  }
+  return static_cast<unsigned>(cores);
+}
+
 unsigned usable_cores() {
+  static const unsigned quota = cores_in_quota("");
   cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::min(quota, static_cast<unsigned>(CPU_COUNT(&cores)))
+                                                         : 1;
 }
 
 std::string processor_identity() {

@@ -19,6 +19,8 @@ constexpr bool kMemoryIsMeasurable = true;
 /// The process's resident memory that no file backs.
 std::uint64_t resident_memory();
 
+/// The cores that the cgroups' CPU quotas allow, rounded up. /proc and /sys are read under `root`.
+unsigned cores_in_quota(const std::string& root);
 unsigned usable_cores();
 
 /// Text that differs between processors with different instruction sets.

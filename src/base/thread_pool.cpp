@@ -4,6 +4,10 @@
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
+#include <mutex>
+#include <thread>
+#include <vector>
+
 namespace zermelo {
 
 // ThreadSanitizer cannot see inside the system's oneTBB. So this file is built without it, and tells it instead that a
@@ -17,6 +21,30 @@ void tell(void (*sanitiser)(void*), char& event) {
   if (sanitiser != nullptr) sanitiser(&event);
 }
 
+/// How many of `wanted` threads the system will run at once.
+std::size_t startable_threads(std::size_t wanted) {
+  std::mutex gate;
+  std::vector<std::jthread> threads;
+  const std::scoped_lock lock(gate);
+  try {
+    while (threads.size() < wanted) threads.emplace_back([&] { const std::scoped_lock passed(gate); });
+  } catch (const std::system_error&) {  // the count so far is the answer
+  }
+  return threads.size();
+}
+
+/// oneTBB aborts if it cannot start a thread, so it is held to those that can be, with one left for a compiler.
+std::size_t allowed_threads() {
+  using Control = tbb::global_control;
+  static const std::unique_ptr<Control> shortage = [] {
+    const std::size_t wanted = Control::active_value(Control::max_allowed_parallelism);
+    const std::size_t got = startable_threads(wanted);
+    return got == wanted ? nullptr
+                         : std::make_unique<Control>(Control::max_allowed_parallelism, std::max<std::size_t>(got, 1));
+  }();
+  return Control::active_value(Control::max_allowed_parallelism);
+}
+
 }  // namespace
 
 struct ThreadPool::Arena {
@@ -26,8 +54,7 @@ struct ThreadPool::Arena {
 };
 
 ThreadPool::ThreadPool(std::size_t threads) : arena_(std::make_unique<Arena>()) {
-  const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  arena_->arena.initialize(static_cast<int>(std::min(threads, allowed)));
+  arena_->arena.initialize(static_cast<int>(std::min(threads, allowed_threads())));
 }
 
 ThreadPool::~ThreadPool() = default;

@@ -1,8 +1,6 @@
 #include "bulk/build.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/file.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,14 +23,16 @@ class WorkFolder {
   explicit WorkFolder(const std::string& table) : path_(table + ".work") {
     const AtomicFile trial(table);  // a name that cannot be written is better known now than after the work
     if (mkdir(path_.c_str(), 0777) != 0 && errno != EEXIST) throw write_failure(path_);
-    lock_ = Descriptor(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!lock_) throw write_failure(path_);
-    if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-      throw bad_input(fmt::format("another process is building {}", printable(table)));
+    lock_ = lock_file(path_ + "/lock", path_);
+    if (!lock_) throw bad_input(fmt::format("another process is building {}", printable(table)));
   }
   WorkFolder(const WorkFolder&) = delete;
   WorkFolder& operator=(const WorkFolder&) = delete;
-  ~WorkFolder() { rmdir(path_.c_str()); }
+  ~WorkFolder() {
+    unlink((path_ + "/lock").c_str());
+    lock_ = Descriptor();  // NFS keeps an open file in its folder
+    rmdir(path_.c_str());
+  }
 
   void clear() const {
     std::error_code ignored;

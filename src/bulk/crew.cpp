@@ -1,6 +1,6 @@
 #include "bulk/crew.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/machine.hpp"
 

@@ -1,6 +1,6 @@
 #include "bulk/discovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>

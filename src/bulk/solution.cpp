@@ -1,6 +1,6 @@
 #include "bulk/solution.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "bulk/propagation.hpp"

@@ -1,6 +1,6 @@
 #include "bulk/workshop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
@@ -44,7 +44,7 @@ void Workshop::save(Stage stage, TierId tier, std::size_t count, const Source& s
     });
     for (const PackedBlock& block : blocks) writer.add(block);
   }
-  writer.commit(AtomicFile::Durability::Cached);
+  writer.commit(AtomicFile::Durability::OnDisk);
 }
 
 std::optional<std::vector<TierId>> Workshop::look_for(Stage stage, TierId tier) {

@@ -26,7 +26,8 @@ int dispatch(const std::vector<std::string>& words) {
   const std::string& command = arguments->command;
   const bool waits_for_the_user =
       command == "play" || command == "explore" || (command == "run" && isatty(STDIN_FILENO) != 0);
-  const Monitor monitor(budget, !waits_for_the_user);
+  const Monitor monitor(budget, !waits_for_the_user,
+                        waits_for_the_user ? Monitor::Overrun::Wait : Monitor::Overrun::Exit);
   return explaining(*arguments, budget, [&] { return commands.at(command)(*arguments, budget); });
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "base/file.hpp"
+#include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
@@ -89,10 +90,10 @@ int sequence_command(const Arguments& arguments, Budget& budget) {
         sequence.theorem() == nullptr
             ? sequence.count()
             : std::min(sequence.count(), std::max(kMostPlotted, sequence.period()->proof_length));
-    replace_file(arguments.plot, svg_of(Scatter{arguments.game, "heap", Query::Grundy, count, [&](std::uint64_t index) {
-                                                  return std::pair(sequence.first() + static_cast<std::int64_t>(index),
-                                                                   std::int64_t{sequence.value(index)});
-                                                }}));
+    save_file(arguments.plot, svg_of(Scatter{arguments.game, "heap", Query::Grundy, count, [&](std::uint64_t index) {
+                                               return std::pair(sequence.first() + static_cast<std::int64_t>(index),
+                                                                std::int64_t{sequence.value(index)});
+                                             }}));
   }
   if (sequence.stopped) throw Error(*sequence.stopped);
   return 0;

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
-#include "base/file.hpp"
+#include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
@@ -80,7 +80,7 @@ int stress_command(const Arguments& arguments, Budget& budget) {
 
   std::string saved = arguments.output.empty() ? unused_name() : arguments.output;
   try {
-    if (report.failure) replace_file(saved, report.failure->input);
+    if (report.failure) save_file(saved, report.failure->input);
   } catch (const Error& error) {
     print_notice("warning: " + error.message());
     saved = "";

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
-#include "base/file.hpp"
+#include <utility>
+
+#include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
@@ -12,22 +14,66 @@
 namespace zermelo::cli {
 namespace {
 
-/// Written row by row: a tree of a million rows would take longer than solving them.
-std::string json_text(const ValueTable& table) {
-  std::string text = "{\"rows\":[";
-  std::vector<std::string> keys;
-  for (const std::string& name : table.names) keys.push_back(dump(name) + ":");
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    text += row == 0 ? "{" : ",{";
-    for (std::size_t name = 0; name < keys.size(); ++name) {
-      const Datum& value = table.point(row)[name];
-      text +=
-          keys[name] + (value.kind() == Datum::Kind::Int ? std::to_string(value.number()) : dump(json_of(value))) + ",";
-    }
-    text += fmt::format("\"{0}\":{1}{2}{1}}}", name_of(table.query), table.query == Query::Outcome ? "\"" : "",
-                        value_text(table.query, table.values[row]));
+/// Prints JSON or CSV as the rows come, so that a sweep's length costs no memory.
+class RowPrinter {
+ public:
+  RowPrinter(const std::vector<std::string>& names, Query query, bool is_json) : query_(query), is_json_(is_json) {
+    for (const std::string& name : names) keys_.push_back(dump(name) + ":");
+    text_ = is_json ? "{\"rows\":[" : join(names, ",") + "," + name_of(query) + "\n";
   }
-  return text + fmt::format("],\"complete\":{}}}\n", !table.stopped);
+
+  void add(const Point& point, std::int64_t value) {
+    if (is_json_) {
+      add_json(point, value);
+    } else {
+      for (const Datum& cell : point) text_ += csv_cell(cell) + ",";
+      text_ += value_text(query_, value) + "\n";
+    }
+    if (text_.size() < kHeldBytes) return;
+    has_printed_ = true;
+    print(std::exchange(text_, ""));
+  }
+
+  bool has_printed() const { return has_printed_; }
+  void finish(bool is_complete) { print(is_json_ ? text_ + fmt::format("],\"complete\":{}}}\n", is_complete) : text_); }
+
+ private:
+  static constexpr std::size_t kHeldBytes = 1 << 20;
+
+  void add_json(const Point& point, std::int64_t value) {
+    text_ += std::exchange(has_rows_, true) ? ",{" : "{";
+    for (std::size_t name = 0; name < keys_.size(); ++name) {
+      const Datum& cell = point[name];
+      text_ +=
+          keys_[name] + (cell.kind() == Datum::Kind::Int ? std::to_string(cell.number()) : dump(json_of(cell))) + ",";
+    }
+    text_ += fmt::format("\"{0}\":{1}{2}{1}}}", name_of(query_), query_ == Query::Outcome ? "\"" : "",
+                         value_text(query_, value));
+  }
+
+  Query query_;
+  bool is_json_;
+  std::vector<std::string> keys_;
+  std::string text_;
+  bool has_rows_ = false;
+  bool has_printed_ = false;
+};
+
+/// The table has the rows only if they are to be plotted.
+ValueTable stream_rows(const Arguments& arguments, Survey& survey, Query query, const std::optional<RowFilter>& only) {
+  ValueTable table{survey.names(), query};
+  RowPrinter printer(table.names, query, arguments.json || arguments.format == "json");
+  try {
+    table.stopped = for_each_row(survey, query, only, [&](const Point& point, std::int64_t value) {
+      printer.add(point, value);
+      if (!arguments.plot.empty()) table.add(point, value);
+    });
+  } catch (const Error&) {
+    if (printer.has_printed()) printer.finish(false);
+    throw;
+  }
+  printer.finish(!table.stopped);
+  return table;
 }
 
 RowFilter filter_of(const std::string& word, Query shown) {
@@ -52,14 +98,12 @@ int table_command(const Arguments& arguments, Budget& budget) {
   const Query query = arguments.show.value_or(survey.usual_query());
   const std::optional<RowFilter> only =
       arguments.only.empty() ? std::nullopt : std::optional(filter_of(arguments.only, query));
-  const ValueTable table = tabulate(survey, query, only);
-  print(arguments.json || arguments.format == "json" ? json_text(table)
-        : arguments.format == "csv"                  ? csv_of(table)
-        : only                                       ? points_text(table, only->query != query)
-                                                     : table_text(table));
+  const bool streams = arguments.json || arguments.format == "json" || arguments.format == "csv";
+  const ValueTable table = streams ? stream_rows(arguments, survey, query, only) : tabulate(survey, query, only);
+  if (!streams) print(only ? points_text(table, only->query != query) : table_text(table));
   if (!arguments.plot.empty() && table.size() == 0) print_notice("warning: there is no point to plot");
   if (!arguments.plot.empty() && table.size() > 0)
-    replace_file(arguments.plot, svg_of(table, arguments.game + ": " + arguments.words));
+    save_file(arguments.plot, svg_of(table, arguments.game + ": " + arguments.words));
   if (table.stopped) throw Error(*table.stopped);
   return 0;
 }

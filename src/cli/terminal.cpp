@@ -1,6 +1,6 @@
 #include "cli/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -51,6 +51,13 @@ std::size_t width_of(std::string text) {
   for (std::size_t at = 0; (at = text.find('\033', at)) != std::string::npos;)
     text.erase(at, text.find('m', at) + 1 - at);
   return character_count(text);
+}
+
+/// Takes no lock, since the work may hold it while it waits to write.
+[[noreturn]] void exit_at_limit(const Error& error) {
+  hide_progress();
+  std::fprintf(stderr, "%s\n", error.what());
+  std::_Exit(3);
 }
 
 }  // namespace
@@ -110,16 +117,25 @@ std::string aligned(const Rows& rows, const std::string& indent) {
   return text;
 }
 
-Monitor::Monitor(Budget& budget, bool show_progress)
-    : thread_([&budget, show = show_progress && is_capable_terminal(STDERR_FILENO)](const std::stop_token& finished) {
-        constexpr std::chrono::milliseconds kTick(50);
+Monitor::Monitor(Budget& budget, bool show_progress, Overrun overrun)
+    : thread_([&budget, overrun,
+               show = show_progress && is_capable_terminal(STDERR_FILENO)](const std::stop_token& finished) {
+        using namespace std::chrono_literals;
+        constexpr auto kTick = 5ms;  // a process takes at most some 10 MB in that time
+        const std::uint64_t most_memory = budget.memory_limit() + budget.memory_limit() / 16;
+        auto heeded = std::chrono::steady_clock::now();
         std::mutex mutex;
         std::unique_lock lock(mutex);
         std::condition_variable_any sleeper;
-        for (int tick = 1; !sleeper.wait_for(lock, finished, kTick, [&] { return finished.stop_requested(); });
+        for (std::int64_t tick = 1; !sleeper.wait_for(lock, finished, kTick, [&] { return finished.stop_requested(); });
              ++tick) {
-          if (kMemoryIsMeasurable && resident_memory() > budget.memory_limit()) budget.stop(StopReason::Memory);
-          if (show && tick >= 20 && tick % 4 == 0) show_progress_line(budget.progress());
+          const std::uint64_t memory = kMemoryIsMeasurable ? resident_memory() : 0;
+          if (memory > budget.memory_limit()) budget.stop(StopReason::Memory);
+          const auto now = std::chrono::steady_clock::now();
+          if (!budget.is_timeout_unheeded()) heeded = now;
+          if (overrun == Overrun::Exit && memory > most_memory + (4 << 20)) exit_at_limit(budget.out_of_memory());
+          if (overrun == Overrun::Exit && now - heeded > 700ms) exit_at_limit(budget.out_of_time());
+          if (show && tick * kTick >= 1s && tick * kTick % 200ms == 0ms) show_progress_line(budget.progress());
         }
         const std::scoped_lock screen_lock(screen);
         hide_progress();

@@ -32,7 +32,10 @@ std::string aligned(const Rows& rows, const std::string& indent = "");
 /// process outgrows the memory limit through something that nobody charged.
 class Monitor {
  public:
-  Monitor(Budget& budget, bool show_progress);
+  /// What to do about work that goes well past a limit without polling.
+  enum class Overrun : std::uint8_t { Wait, Exit };
+
+  Monitor(Budget& budget, bool show_progress, Overrun overrun = Overrun::Wait);
 
  private:
   std::jthread thread_;

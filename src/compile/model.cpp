@@ -1,6 +1,6 @@
 #include "compile/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/file.hpp"
 #include "base/literal.hpp"

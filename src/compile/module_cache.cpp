@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "base/atomic_file.hpp"
 #include "base/digest.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
 #include "compile/system_compiler.hpp"
 
@@ -24,7 +24,8 @@ constexpr std::uintmax_t kCacheLimit = 256 << 20;
 std::string cache_folder() {
   const char* cache = std::getenv("XDG_CACHE_HOME");
   const char* home = std::getenv("HOME");
-  if (cache != nullptr && *cache != 0) return std::string(cache) + "/zermelo";
+  // The XDG specification says to ignore a relative path.
+  if (cache != nullptr && *cache == '/') return std::string(cache) + "/zermelo";
   return home != nullptr && *home != 0 ? std::string(home) + "/.cache/zermelo" : "";
 }
 

@@ -1,11 +1,11 @@
 #include "compile/system_compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <cstdlib>
 
-#include "base/file.hpp"
+#include "base/atomic_file.hpp"
 #include "base/machine.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"

@@ -31,19 +31,24 @@ zr::Search::Status DepthFirst::resume(std::int64_t& fuel) {
   return search.status;
 }
 
+/// Marks the path that the last search left. That waits for the next search, since a limit must not wait for it.
 /// After a fault the path may end in a key that is half written, or that is not in the table.
-void DepthFirst::leave_path(std::uint64_t mark) {
-  for (std::size_t at = 0; at < path_.size() && at + zr::key_length(path_[at]) <= path_.size();
+void DepthFirst::leave_path() {
+  for (std::size_t& at = left_; at < path_.size() && at + zr::key_length(path_[at]) <= path_.size();
        at += zr::key_length(path_[at])) {
+    budget_.poll();
     if (table_.find(KeyView(&path_[at])) != zr::kOnPath) break;
-    table_[KeyView(&path_[at])] = mark;
+    table_[KeyView(&path_[at])] = path_mark_;
   }
+  left_ = 0;
+  path_mark_ = zr::kAbandoned;
   path_.clear();
   starts_.clear();
 }
 
 DepthFirst::Result DepthFirst::solve(KeyView root, std::int64_t& fuel) {
   using Status = zr::Search::Status;
+  leave_path();
   if (const std::uint64_t code = table_.find(root); code >= zr::kReachesCycle)
     return code == zr::kReachesCycle ? Result::Blocked : Result::Solved;
   Status status = Status::Solved;
@@ -56,12 +61,12 @@ DepthFirst::Result DepthFirst::solve(KeyView root, std::int64_t& fuel) {
   } catch (const compile::NeedsPlainForm&) {
     status = Status::TooWide;
   } catch (const Error& error) {
-    leave_path(is_fault(error) ? zr::kReachesCycle : zr::kAbandoned);
     if (!is_fault(error)) throw;
+    path_mark_ = zr::kReachesCycle;
     has_faulted_ = true;
     return Result::Blocked;
   }
-  leave_path(status == Status::Blocked ? zr::kReachesCycle : zr::kAbandoned);
+  if (status == Status::Blocked) path_mark_ = zr::kReachesCycle;
   if (status == Status::TooWide || table_.size() >= zr::kFarthest) return Result::Unfit;
   return status == Status::Solved ? Result::Solved : status == Status::Blocked ? Result::Blocked : Result::OutOfFuel;
 }

@@ -28,13 +28,15 @@ class DepthFirst {
 
  private:
   zr::Search::Status resume(std::int64_t& fuel);
-  void leave_path(std::uint64_t mark);
+  void leave_path();
 
   Instance& instance_;
   Budget& budget_;
   KeyMap table_;
   Buffer<Word> path_;
   Buffer<std::size_t> starts_;  // of its keys
+  std::uint64_t path_mark_ = zr::kAbandoned;
+  std::size_t left_ = 0;  // how much of the path has that mark
   std::uint64_t positions_ = 0;
   bool has_faulted_ = false;
 };

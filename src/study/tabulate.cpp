@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 
 namespace zermelo {
-namespace {
 
 std::string csv_cell(const Datum& value) {
   if (value.is_scalar()) return literal_text(value);
@@ -16,16 +15,21 @@ std::string csv_cell(const Datum& value) {
   return cell + "\"";
 }
 
-}  // namespace
+std::optional<Error> for_each_row(Survey& survey, Query query, const std::optional<RowFilter>& only,
+                                  const RowVisitor& visit) {
+  return until_limit([&] {
+    survey.for_each_point([&](const Point& point) {
+      if (!only || survey.ask(only->query) == only->value) visit(point, survey.ask(query));
+      return true;
+    });
+  });
+}
 
 ValueTable tabulate(Survey& survey, Query query, const std::optional<RowFilter>& only, std::size_t most) {
   ValueTable table{survey.names(), query};
-  table.stopped = until_limit([&] {
-    survey.for_each_point([&](const Point& point) {
-      if (table.size() == most) throw limit_reached("the size limit of " + counted(most, "point") + " was reached");
-      if (!only || survey.ask(only->query) == only->value) table.add(point, survey.ask(query));
-      return true;
-    });
+  table.stopped = for_each_row(survey, query, only, [&](const Point& point, std::int64_t value) {
+    if (table.size() == most) throw limit_reached("the size limit of " + counted(most, "point") + " was reached");
+    table.add(point, value);
   });
   return table;
 }
@@ -40,15 +44,6 @@ Axis axis_of(const ValueTable& table, std::size_t name) {
   }
   for (std::size_t row = 0; row < table.size(); ++row) axis.index_of_row.push_back(indices[table.point(row)[name]]);
   return axis;
-}
-
-std::string csv_of(const ValueTable& table) {
-  std::string text = join(table.names, ",") + "," + name_of(table.query) + "\n";
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    for (const Datum& value : table.point(row)) text += csv_cell(value) + ",";
-    text += value_text(table.query, table.values[row]) + "\n";
-  }
-  return text;
 }
 
 }  // namespace zermelo

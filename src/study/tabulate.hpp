@@ -11,6 +11,12 @@ struct RowFilter {
   std::int64_t value = 0;
 };
 
+using RowVisitor = std::function<void(const Point& point, std::int64_t value)>;
+
+/// Returns the limit that ended the sweep early, if one did.
+std::optional<Error> for_each_row(Survey& survey, Query query, const std::optional<RowFilter>& only,
+                                  const RowVisitor& visit);
+
 ValueTable tabulate(Survey& survey, Query query, const std::optional<RowFilter>& only = {},
                     std::size_t most = SIZE_MAX);
 
@@ -21,6 +27,6 @@ struct Axis {
 };
 Axis axis_of(const ValueTable& table, std::size_t name);
 
-std::string csv_of(const ValueTable& table);
+std::string csv_cell(const Datum& value);
 
 }  // namespace zermelo

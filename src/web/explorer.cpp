@@ -1,10 +1,10 @@
 #include "web/explorer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
-#include "base/file.hpp"
+#include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "lang/limits.hpp"
 
@@ -84,7 +84,7 @@ Json Explorer::save(const Json& request) {
         .hint("download your rules to keep them, or reload the page and then write them over it");
   }
   const std::string rules = request.at("rules");
-  rewrite_file(path, rules);
+  save_file(path, rules);
   on_disk_ = rules;
   return Json::object();
 }

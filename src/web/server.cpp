@@ -1,7 +1,7 @@
 #include "web/server.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 #include <sys/random.h>
 

@@ -1,6 +1,6 @@
 #include "web/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

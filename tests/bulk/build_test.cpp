@@ -3,6 +3,7 @@
 #include <barrier>
 #include <filesystem>
 
+#include "base/atomic_file.hpp"
 #include "base/thread_pool.hpp"
 #include "solve/engine.hpp"
 #include "study/tables.hpp"

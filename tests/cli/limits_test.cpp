@@ -32,6 +32,27 @@ TEST_F(Stopping, WhateverGrowsStopsAtTheMemoryLimit) {
   }
 }
 
+TEST_F(Stopping, RowsAreStreamed) {
+  const std::string chain = game("state n: int\nmove step if n > 0: n -= 1\n");
+  // The last rows of 2 million, whose text alone would be over the limit.
+  const std::string sweep = "\"$Z\" table " + chain + " n in 1..2000000 --memory 60M ";
+  EXPECT_EQ(shell(sweep + "--json | tail -c 49").out, R"({"n":2000000,"outcome":"lose"}],"complete":true})"
+                                                      "\n");
+  EXPECT_EQ(shell(sweep + "--format csv | tail -n 2").out, "1999999,win\n2000000,lose\n");
+}
+
+TEST_F(Stopping, AFaultAfterRowsWerePrintedLeavesWholeJson) {
+  const std::string rules = game("state n: int\nmove step if n > 0: n -= 1 + 0 // (n - 90000)\n");
+  const nlohmann::json table = json_from({"table", rules, "n in 1..100000"}, 2);
+  EXPECT_EQ(table["rows"].size(), 89999);
+  EXPECT_EQ(table["complete"], false);
+}
+
+TEST_F(Stopping, AWaitThatNeverPollsEndsAtTheTimeLimit) {
+  const std::string pipe = files_.file("rules.game");
+  expect_limit(shell("mkfifo " + pipe + " && timeout 100 \"$Z\" solve " + pipe + " --time-limit 0.1"), "time limit");
+}
+
 TEST_F(Stopping, WithNoFlagMemoryStillStopsCleanly) {
   if (!kMemoryIsMeasurable) GTEST_SKIP() << "a sanitiser cannot run under a cap on address space";
   expect_limit(shell("ulimit -v 400000; \"$Z\" solve " + game(kEndless)), "memory");

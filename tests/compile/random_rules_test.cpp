@@ -1,6 +1,6 @@
 #include "compile/random_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cstdlib>

@@ -37,7 +37,7 @@ TEST(Table, CompilesOnceForASweptParam) {
   const Files files;
   files.write("g.game", kTakeUpToK);
   EXPECT_EQ(shell("cd " + files.path() +
-                  "; XDG_CACHE_HOME=. $Z table g.game k in 1..9, n in 0..9 >out && ls zermelo/*.so | wc -l")
+                  "; XDG_CACHE_HOME=$PWD $Z table g.game k in 1..9, n in 0..9 >out && ls zermelo/*.so | wc -l")
                 .out,
             "1\n");
 }
