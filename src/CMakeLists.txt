@@ -36,7 +36,7 @@ zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp" web/assets.hpp 
   web/page/*.html web/page/*.css web/page/*.js web/page/*.svg)
 add_library(zermelo_fronts STATIC "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
 zermelo_add_folders(zermelo_fronts report web cli)
-target_link_libraries(zermelo_fronts PUBLIC zermelo_core nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 PkgConfig::HTTPLIB)
+target_link_libraries(zermelo_fronts PUBLIC zermelo_core nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 httplib::httplib)
 # These are slow to compile, for the libraries that they include.
 set_source_files_properties(cli/arguments.cpp web/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

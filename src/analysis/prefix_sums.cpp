@@ -1,6 +1,6 @@
 #include "analysis/prefix_sums.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ir/builder.hpp"
 #include "ir/print.hpp"

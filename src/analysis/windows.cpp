@@ -1,6 +1,6 @@
 #include "analysis/windows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "api/rulebook_game.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "runtime/measures.hpp"
 

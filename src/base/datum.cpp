@@ -1,6 +1,6 @@
 #include "base/datum.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

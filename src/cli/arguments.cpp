@@ -1,6 +1,6 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <cctype>
@@ -65,13 +65,12 @@ class Parser {
     app_.allow_extras();
 
     if (program == Program::Cluster) {
-      app_.name("zermelo-mpi")
-          ->footer(
-              "Start it as: mpirun -n N zermelo-mpi build GAME -o FILE.ztb\n--threads and --memory are for each rank.");
+      app_.name("zermelo-mpi");
+      footer_ =
+          "Start it as: mpirun -n N zermelo-mpi build GAME -o FILE.ztb\n--threads and --memory are for each rank.";
       add_build_command();
       return;
     }
-    app_.footer(kExamples);
     CLI::App& solve = game_command("solve", "Say who wins a position, and how", "[POSITION]");
     solve.add_flag("--moves", arguments_.moves, "List every move with its value");
     solve.add_flag("--totals", arguments_.totals, "Count the positions that can be reached, by outcome");
@@ -185,15 +184,33 @@ class Parser {
     add_json(stress);
   }
 
+  /// The manual page and the completions are made from this, so it does not follow CLI11's changes of layout.
   std::string help() const {
-    std::string text = app_.help();
-    if (app_.get_subcommands().empty()) return text;
-    return text.replace(text.find("[OPTIONS]"), 9, usages_.at(app_.get_subcommands()[0]->get_name()) + " [OPTIONS]");
+    const auto row = [](const std::string& names, const std::string& description) {
+      return fmt::format("  {:28}{}{}\n", names, names.size() < 27 ? "" : "\n" + std::string(30, ' '), description);
+    };
+    const bool is_top = app_.get_subcommands().empty();
+    const CLI::App& app = is_top ? app_ : *app_.get_subcommands()[0];
+    std::string text = fmt::format(
+        "{}\nUsage: {} {}\n\nOptions:\n", app.get_description(), app_.get_name(),
+        is_top ? "[OPTIONS] [SUBCOMMAND]" : fmt::format("{} {} [OPTIONS]", app.get_name(), usages_.at(app.get_name())));
+    for (const CLI::Option* option : app.get_options()) {
+      if (option->get_group().empty()) continue;
+      std::string names = "--" + option->get_lnames()[0];
+      if (!option->get_snames().empty()) names.insert(0, "-" + option->get_snames()[0] + ",");
+      if (!option->get_type_name().empty()) names += " " + option->get_type_name();
+      text += row(option->get_expected_max() > 1 ? names + " ..." : names, option->get_description());
+    }
+    if (!is_top) return text;
+    text += "\nSubcommands:\n";
+    for (const CLI::App* command : app.get_subcommands({}))
+      text += row(command->get_name(), command->get_description());
+    return fmt::format("{}\n{}\n", text, footer_);
   }
 
   CLI::App& command(const char* name, const char* description, const std::string& usage) {
     usages_[name] = usage;
-    return *app_.add_subcommand(name, description)->allow_extras()->footer("");
+    return *app_.add_subcommand(name, description)->allow_extras();
   }
 
   static CLI::Option* add_text(CLI::App& command, const char* name, const char* kind, const char* description,
@@ -278,6 +295,7 @@ class Parser {
   }
 
   CLI::App app_{"Zermelo solves two-player games of perfect information exactly, from their rules.", "zermelo"};
+  const char* footer_ = kExamples;
   std::map<std::string, std::string> usages_;
   Arguments arguments_;
 };

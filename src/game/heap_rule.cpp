@@ -1,6 +1,7 @@
 #include "game/heap_rule.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "game/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/literal.hpp"
 #include "base/text.hpp"

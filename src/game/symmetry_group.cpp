@@ -1,6 +1,6 @@
 #include "game/symmetry_group.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "heaps/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <bit>

@@ -1,6 +1,6 @@
 #include "lang/effects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace zermelo::lang {
 namespace {

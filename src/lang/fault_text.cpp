@@ -1,6 +1,6 @@
 #include "lang/fault_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/datum.hpp"
 #include "base/text.hpp"

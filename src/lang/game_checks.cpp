@@ -1,6 +1,6 @@
 #include "lang/game_checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/parse_statement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

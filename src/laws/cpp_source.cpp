@@ -1,6 +1,6 @@
 #include "laws/cpp_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "solve/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "solve/whole_game.hpp"

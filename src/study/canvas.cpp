@@ -1,6 +1,6 @@
 #include "study/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "runtime/integers.hpp"

@@ -1,6 +1,6 @@
 #include "study/nim_sequence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "heaps/checkpoint.hpp"
 

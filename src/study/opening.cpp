@@ -1,6 +1,6 @@
 #include "study/opening.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "study/pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "study/survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "lang/operations.hpp"

@@ -1,6 +1,6 @@
 #include "table/entry_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "table/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <mutex>
