@@ -33,8 +33,9 @@ class Inverter {
 
  private:
   Expr earlier(const Expr& expr) const {
-    return ir::rewritten(
-        expr, [&](const Expr& inner) { return inner.is(Op::Field) ? before_[static_cast<std::size_t>(inner.id)] : inner; });
+    return ir::rewritten(expr, [&](const Expr& inner) {
+      return inner.is(Op::Field) ? before_[static_cast<std::size_t>(inner.id)] : inner;
+    });
   }
 
   bool is_known(const Expr& expr) const {
