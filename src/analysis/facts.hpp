@@ -36,7 +36,7 @@ class Facts {
   void assume_nonnegative(const Linear& value);
   void add_axioms(const Expr& z);
   void add_arithmetic_axioms(const Expr& z);
-  void add_item_axioms(const Expr& z);
+  void add_item_axioms(const Expr& atom);
   int unknown_for(const Expr& atom);
   /// Without going into cases, as axioms are added.
   bool plainly_proves(const Expr& condition);
