@@ -121,6 +121,7 @@ class Parser {
   void add_other_commands() {
     CLI::App& exporting = game_command("export", "Write the rules' main as one C++ file to submit", "");
     add_guess(exporting);
+    exporting.add_flag("--unchecked", arguments_.unchecked, "Leave out the checks of arithmetic, indices and types");
     add_word(exporting, "-o,--output", "FILE", "Default: standard output", arguments_.output);
     add_sweep_commands();
     add_stress_command();

@@ -38,6 +38,7 @@ struct Arguments {
   std::string claim;
   std::string output;
   std::optional<std::string> guess;  // the sweep, which may be empty
+  bool unchecked = false;
   std::string smt;
   StressOptions stress;
   std::optional<std::uint64_t> count;
