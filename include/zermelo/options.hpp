@@ -13,6 +13,8 @@ struct Options {
   std::uint64_t memory = 0;  ///< In bytes, for this solver.
   double seconds = 0;        ///< For each call.
   bool use_symmetry = true;
+  /// Uses symmetries that are not proved, and checks only a sample. If one is false, an answer may be wrong.
+  bool trust_symmetry = false;
 };
 
 /// A move and what it is worth to the mover: the distance counts this move, and the margin its points. The Grundy value

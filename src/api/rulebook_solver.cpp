@@ -10,7 +10,7 @@ class RulebookSolver::State {
   State(std::unique_ptr<Rulebook> rulebook, const Features& features, const Options& options)
       : budget(api::limits_of(options)),
         game(std::move(rulebook), features, budget),
-        inquiry(game, {options.use_symmetry}, budget) {}
+        inquiry(game, {.use_symmetry = options.use_symmetry, .trusts_symmetry = options.trust_symmetry}, budget) {}
 
   Budget budget;
   api::RulebookGame game;

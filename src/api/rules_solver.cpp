@@ -77,7 +77,8 @@ class RulesSolver::State {
   }
 
   static GameFlags flags_of(const Variant& variant, const Options& options) {
-    GameFlags flags{.misere = variant.misere, .no_symmetry = !options.use_symmetry};
+    GameFlags flags{
+        .misere = variant.misere, .no_symmetry = !options.use_symmetry, .trust_symmetry = options.trust_symmetry};
     for (const auto& [name, literal] : variant.params) flags.params.push_back({name, literal, false});
     return flags;
   }

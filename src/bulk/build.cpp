@@ -48,9 +48,16 @@ class WorkFolder {
   Descriptor lock_;
 };
 
+/// What the checkpoints are of. Tiers whose symmetries were only sampled are no use to a build that must check them.
+std::string identity_of(const Job& job, const table::BuildSettings& settings) {
+  const bool checks_all =
+      job.symmetry == SymmetryUse::Checked && job.rules.symmetry_count() > 0 && !job.rules.are_symmetries_proved();
+  return settings.bytes() + (checks_all ? "checked" : "");
+}
+
 /// Also waits for the first process to make the folder.
-void check_agreement(const table::BuildSettings& settings, const std::string& table, Cluster& cluster) {
-  const Word job = checksum_of(ZERMELO_VERSION + settings.bytes());
+void check_agreement(const std::string& identity, const std::string& table, Cluster& cluster) {
+  const Word job = checksum_of(ZERMELO_VERSION + identity);
   if (cluster.max(job) != cluster.min(job))
     throw bad_input("the ranks have different rules, params, flags or versions of Zermelo");
   if (std::error_code ignored; !fs::is_directory(table + ".work", ignored)) {
@@ -84,12 +91,15 @@ Built build_table(const Job& job, const table::BuildSettings& settings, const st
                   Budget& budget, const Choices& choices) {
   std::optional<WorkFolder> folder;
   if (cluster.process() == 0) folder.emplace(path);
-  check_agreement(settings, path, cluster);
+  const std::string identity = identity_of(job, settings);
+  check_agreement(identity, path, cluster);
   table::Description description{settings, {}, {}};
+  if (merges_images(job.rules, job.symmetry))
+    description.symmetry = job.symmetry == SymmetryUse::Trusted ? table::Grounds::Trusted : table::Grounds::Sound;
   std::vector<std::string> files;
   Built built;
   {
-    const Solution solution(job, cluster, budget, Checkpoints{path + ".work", settings.bytes()}, choices);
+    const Solution solution(job, cluster, budget, Checkpoints{path + ".work", identity}, choices);
     description.encoding = solution.encoding();
     description.totals = built.totals = solution.totals();
     built.resumed = solution.has_resumed();

@@ -11,7 +11,7 @@ namespace zermelo::bulk {
 /// What to solve.
 struct Job {
   const Ruleset& rules;
-  bool use_symmetry = true;
+  SymmetryUse symmetry = SymmetryUse::Checked;
   Position root = {};
   bool all = false;  // every position of a finite game, and not just those under the root
 };
@@ -38,7 +38,7 @@ struct Batch {
 /// What one thread works with.
 struct alignas(128) ThreadState {
   ThreadState(const Job& job, const ValueEncoding& encoding, Budget& budget)
-      : canonical(job.rules, encoding, job.use_symmetry, budget),
+      : canonical(job.rules, encoding, job.symmetry, budget),
         batch(budget),
         measures(budget),
         tiers(budget),

@@ -276,6 +276,8 @@ class Parser {
 
   void add_solving_options(CLI::App& added) {
     added.add_flag("--no-symmetry", arguments_.no_symmetry, "Ignore the rules' symmetries");
+    added.add_flag("--trust-symmetry", arguments_.trust_symmetry,
+                   "Use symmetries that are not proved, and only sample them");
     added.add_flag("--no-analyses", arguments_.no_analyses, "Solve the rules exactly as they are written");
     added.add_flag("--explain", arguments_.explain, "Say how the game was solved, and what would make it faster");
     Limits& limits = arguments_.limits;

@@ -22,6 +22,7 @@ struct Arguments {
   std::vector<std::string> params;
   bool misere = false;
   bool no_symmetry = false;
+  bool trust_symmetry = false;
   bool no_analyses = false;
   bool explain = false;
   Limits limits;

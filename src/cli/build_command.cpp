@@ -35,7 +35,7 @@ int build_with(bulk::Cluster& cluster, const Arguments& arguments, Budget& budge
     throw bad_input("a table cannot hold a game with 'endless'").hint("'solve --totals' counts its positions");
   const std::unique_ptr<compile::CompiledGame> game = model.game();
   const std::optional<Position> root = opened.position(*game, arguments.words);
-  const bulk::Job job{*game, opened.solver.use_symmetry, root.value_or(Position()), opened.all};
+  const bulk::Job job{*game, opened.solver.symmetry_for_classes(), root.value_or(Position()), opened.all};
   if (root) Solver(*game, {}, budget).check_sum(*root);
   if (root && job.all && root->parts.size() != 1)
     throw bad_input("--all solves single positions, so a sum cannot be its root");
@@ -47,7 +47,9 @@ int build_with(bulk::Cluster& cluster, const Arguments& arguments, Budget& budge
   }
   if (cluster.process() != 0) return 0;
 
-  Solver solver(*game, {job.use_symmetry, std::make_shared<const table::Table>(arguments.output, budget)}, budget);
+  SolverOptions from_table = opened.solver;
+  from_table.table = std::make_shared<const table::Table>(arguments.output, budget);
+  Solver solver(*game, from_table, budget);
   if (arguments.json) {
     Json json = root ? json_of(solver.value(*root))
                      : Json{{"outcome", nullptr}, {"distance", nullptr}, {"grundy", nullptr}, {"margin", nullptr}};
@@ -60,11 +62,12 @@ int build_with(bulk::Cluster& cluster, const Arguments& arguments, Budget& budge
     if (cluster.size() > 1)
       json["traffic"] = {
           {"bytes", built.traffic.bytes}, {"messages", built.traffic.messages}, {"rounds", built.traffic.rounds}};
-    print_json(json);
+    print_json(with_trust(json, opened));
     return 0;
   }
   Rows rows = root ? ValueFormatter(*game, model.program().players, *root).summary(solver.value(*root)) : Rows();
   std::ranges::move(totals_rows(built.totals), std::back_inserter(rows));
+  if (opened.trusts_symmetry()) rows.push_back(trusted_symmetry_row());
   rows.push_back({"Table", fmt::format("{}, {}{}", printable(arguments.output), counted(built.bytes, "byte"),
                                        built.resumed ? "; resumed from a checkpoint" : "")});
   print(aligned(rows));

@@ -11,7 +11,13 @@
 namespace zermelo::cli {
 
 GameFlags flags_of(const Arguments& arguments) {
-  GameFlags flags{{}, arguments.misere, arguments.no_symmetry, arguments.all, arguments.no_analyses, arguments.after};
+  GameFlags flags{{},
+                  arguments.misere,
+                  arguments.no_symmetry,
+                  arguments.all,
+                  arguments.no_analyses,
+                  arguments.after,
+                  arguments.trust_symmetry};
   for (const std::string& setting : arguments.params) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos)

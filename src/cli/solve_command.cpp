@@ -21,6 +21,7 @@ constexpr std::size_t kBestMovesShown = 5;
 constexpr std::size_t kMostMovesRatedByLaw = 100'000;
 
 struct Answer {
+  const OpenedGame& opened;
   std::optional<Position> position;  // none if only totals were asked for, of a game with no start
   Value value;
   bool is_solved = false;
@@ -139,7 +140,7 @@ void print_as_json(const Arguments& arguments, const Ruleset& rules, const Answe
     json["moves"][i][name_of(extra_query(arguments).value())] = json_of(answer.move_readings[i]);
   if (arguments.guess) json["law"] = answer.law != nullptr ? json_of(*answer.law) : Json();
   if (answer.totals) json["totals"] = json_of(*answer.totals);
-  print_json(json);
+  print_json(with_trust(json, answer.opened));
 }
 
 void print_moves(const Arguments& arguments, const ValueFormatter& formatter, const Answer& answer) {
@@ -168,6 +169,11 @@ void print_moves(const Arguments& arguments, const ValueFormatter& formatter, co
                     aligned(rows, "  ")));
 }
 
+std::string summary_text(Rows rows, const Answer& answer) {
+  if (answer.opened.trusts_symmetry()) rows.push_back(trusted_symmetry_row());
+  return aligned(rows);
+}
+
 std::string board_of(const Oracle& oracle, const Position& position) {
   const Packing& packing = oracle.game->packing();
   return isatty(STDOUT_FILENO) != 0 && has_board(oracle.program, packing)
@@ -182,13 +188,13 @@ void print_bounds(const Arguments& arguments, Oracle& oracle, const Position& po
   if (answer.is_solved && answer.value.margin) proved.least_margin = proved.greatest_margin = answer.value.margin;
   if (!arguments.json) {
     const ValueFormatter formatter(*oracle.game, oracle.program.players, position);
-    return print(aligned(formatter.summary(proved)) + board_of(oracle, position));
+    return print(summary_text(formatter.summary(proved), answer) + board_of(oracle, position));
   }
   Json json{{"position", position_text(*oracle.game, position)}};
   json.update(json_of(answer.is_solved ? answer.value : Value{}));
   json["outcome"] = proved.outcomes.size() == 1 ? Json(name_of(proved.outcomes[0])) : Json();
   json.update({{"best", nullptr}, {"bounds", json_of(proved)}});
-  print_json(json);
+  print_json(with_trust(json, answer.opened));
 }
 
 /// With their values, they come hottest first.
@@ -214,7 +220,7 @@ Rows part_rows(const Oracle& oracle, const ValueFormatter& formatter, const Answ
 }
 
 void print_for_people(const Arguments& arguments, Oracle& oracle, const Answer& answer) {
-  if (!answer.position) return print(aligned(totals_rows(answer.totals.value())));
+  if (!answer.position) return print(summary_text(totals_rows(answer.totals.value()), answer));
   const Position& position = *answer.position;
   const ValueFormatter formatter(*oracle.game, oracle.program.players, position);
   Rows rows = formatter.summary(answer.value);
@@ -222,7 +228,7 @@ void print_for_people(const Arguments& arguments, Oracle& oracle, const Answer& 
     std::ranges::move(summary_rows(answer.summaries[0], oracle.program.players), std::back_inserter(rows));
   if (!answer.readings.empty()) rows.push_back({heading_of(*arguments.show), reading_text(answer.readings[0])});
   if (answer.totals) std::ranges::move(totals_rows(*answer.totals), std::back_inserter(rows));
-  print(aligned(rows) + board_of(oracle, position));
+  print(summary_text(rows, answer) + board_of(oracle, position));
   if (!answer.parts.empty()) print("\nParts\n" + aligned(part_rows(oracle, formatter, answer), "  "));
   if (!answer.has_moves) print("\nThe moves are too many to rate, or lead outside the law.\n");
   if (answer.best.empty()) return;
@@ -238,7 +244,7 @@ int solve_command(const Arguments& arguments, Budget& budget) {
   compile::Model model(opened.program, opened.model, budget);
   lang::Evaluator params = model.evaluator();
   Oracle oracle(model, params, opened.solver);
-  Answer answer{opened.position(*oracle.game, arguments.words)};
+  Answer answer{opened, opened.position(*oracle.game, arguments.words)};
   const table::Description* stored = opened.solver.table ? &opened.solver.table->description() : nullptr;
   if (arguments.totals || arguments.all || !answer.position) {
     const bool is_stored =

@@ -93,7 +93,7 @@ int stress_command(const Arguments& arguments, Budget& budget) {
     saved = "";
   }
   if (arguments.json) {
-    print_json(report_json(report, saved));
+    print_json(with_trust(report_json(report, saved), opened));
   } else if (report.failure) {
     print_failure(report, saved.empty() ? "(not saved)" : saved);
   } else {

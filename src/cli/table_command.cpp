@@ -41,7 +41,9 @@ class RowPrinter {
   }
 
   bool has_printed() const { return has_printed_; }
-  void finish(bool is_complete) { print(is_json_ ? text_ + fmt::format("],\"complete\":{}}}\n", is_complete) : text_); }
+  void finish(bool is_complete, const OpenedGame& opened) {
+    print(is_json_ ? text_ + "]," + dump(with_trust({{"complete", is_complete}}, opened)).substr(1) + "\n" : text_);
+  }
 
  private:
   static constexpr std::size_t kHeldBytes = 1 << 20;
@@ -87,7 +89,7 @@ ValueTable spelled_table(SweepRunner& runner, Query query, const std::optional<R
 }
 
 /// The table has the rows only if they are to be plotted.
-ValueTable stream_rows(const Arguments& arguments, SweepRunner& runner, Query query,
+ValueTable stream_rows(const Arguments& arguments, const OpenedGame& opened, SweepRunner& runner, Query query,
                        const std::optional<RowFilter>& only) {
   ValueTable table{runner.names(), query};
   RowPrinter printer(table.names, query, arguments.json || arguments.format == "json");
@@ -100,10 +102,10 @@ ValueTable stream_rows(const Arguments& arguments, SweepRunner& runner, Query qu
                             if (!arguments.plot.empty()) table.add(point, value);
                           });
   } catch (const Error&) {
-    if (printer.has_printed()) printer.finish(false);
+    if (printer.has_printed()) printer.finish(false, opened);
     throw;
   }
-  printer.finish(!table.stopped);
+  printer.finish(!table.stopped, opened);
   return table;
 }
 
@@ -135,7 +137,7 @@ int table_command(const Arguments& arguments, Budget& budget) {
   const std::optional<RowFilter> only =
       arguments.only.empty() ? std::nullopt : std::optional(filter_of(arguments.only, query));
   const bool streams = arguments.json || arguments.format == "json" || arguments.format == "csv";
-  const ValueTable table = streams                     ? stream_rows(arguments, runner, query, only)
+  const ValueTable table = streams                     ? stream_rows(arguments, opened, runner, query, only)
                            : is_spelled(query, runner) ? spelled_table(runner, query, only)
                                                        : tabulate(runner, query, only);
   if (!streams) print(only ? points_text(table, only->query != query) : table_text(table));

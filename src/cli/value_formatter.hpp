@@ -35,5 +35,6 @@ class ValueFormatter {
 /// "Misere grundy".
 std::string heading_of(Query query);
 Rows totals_rows(const Totals& totals);
+inline Rows::value_type trusted_symmetry_row() { return {"Symmetry", "trusted, and only sampled"}; }
 
 }  // namespace zermelo::cli

@@ -20,7 +20,7 @@ int verify_command(const Arguments& arguments, Budget& budget) {
     if (!opened.solver.table) throw not_a_table();
     compile::Model model(opened.program, opened.model, budget);
     const std::unique_ptr<compile::CompiledGame> game = model.game();
-    lookup_in(opened.solver.table, *game, budget);  // checks that its values suit its rules
+    lookup_in(opened.solver.table, *game, true, budget);  // checks that its values suit its rules
     positions = opened.solver.table->file().count();
     fault = table::find_fault(*opened.solver.table, *game, opened.position(*game, arguments.words), budget);
     if (fault) fault = fmt::format("the table {} is wrong: {}", printable(arguments.game), *fault);

@@ -42,6 +42,7 @@ CompiledGame::CompiledGame(const CompiledGame& other)
       Instance(other.program(), other.budget()),
       model_(other.model_),
       packing_(other.packing_),
+      proving_(other.proving_),
       heap_rule_(other.heap_rule_),
       params_(other.params_),
       is_heap_game_(other.is_heap_game_) {
@@ -191,6 +192,11 @@ unsigned CompiledGame::movable_bits() const {
   return !digits.empty() && std::ranges::all_of(program().symmetries, permutes)
              ? digits.back().shift + digits.back().bits
              : 0;
+}
+
+bool CompiledGame::are_symmetries_proved() const {
+  const std::scoped_lock lock(*proving_);
+  return model_.search_modules().are_symmetries_proved();
 }
 
 bool CompiledGame::symmetries_read_turn() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "compile/model.hpp"
 #include "game/notation.hpp"
 
@@ -36,6 +38,7 @@ class CompiledGame : public Ruleset, private Instance {
   std::size_t symmetry_count() const override { return program().symmetries.size(); }
   void transform(std::size_t symmetry, KeyView key, Buffer<Word>& out) override;
   unsigned movable_bits() const override;
+  bool are_symmetries_proved() const override;
   bool symmetries_read_turn() const override;
   std::optional<Mark> symmetry_mark(std::size_t symmetry) const override;
   std::optional<HeapRule> heap_rule() const override { return heap_rule_; }
@@ -65,6 +68,7 @@ class CompiledGame : public Ruleset, private Instance {
   Model& model_;
   std::shared_ptr<const Packing> packing_;
   mutable std::optional<std::unique_ptr<Numbering>> numbering_;
+  std::shared_ptr<std::mutex> proving_ = std::make_shared<std::mutex>();  // shared with its copies on other threads
   std::optional<HeapRule> heap_rule_;
   std::vector<Datum> params_;
   bool is_heap_game_;

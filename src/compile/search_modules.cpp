@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "compile/model.hpp"
 #include "symbolic/points_left.hpp"
+#include "symbolic/symmetry.hpp"
 
 namespace zermelo::compile {
 namespace {
@@ -46,6 +47,22 @@ const symbolic::Placement* SearchModules::placement() {
     }
   }
   return *placement_ ? &**placement_ : nullptr;
+}
+
+bool SearchModules::are_symmetries_proved() {
+  if (are_symmetries_proved_) return *are_symmetries_proved_;
+  const std::optional<symbolic::Rules> known = rules();
+  try {
+    are_symmetries_proved_ = known && symbolic::are_symmetries_proved(*known);
+  } catch (const Error& error) {
+    if (!model_.budget().is_out_of_memory(error)) throw;
+    are_symmetries_proved_ = false;
+  }
+  add_finding(model_.budget(), *are_symmetries_proved_
+                                   ? "the symmetries are proved"
+                                   : "the symmetries are not proved, so a search does without them, and a count or a "
+                                     "table checks every class");
+  return *are_symmetries_proved_;
 }
 
 std::shared_ptr<const Binary> SearchModules::for_placement() {

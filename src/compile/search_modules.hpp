@@ -16,6 +16,7 @@ class SearchModules {
 
   /// Null unless this is a placement game.
   const symbolic::Placement* placement();
+  bool are_symmetries_proved();
   std::shared_ptr<const Binary> for_placement();
   std::shared_ptr<const Binary> for_keys(unsigned words);
 
@@ -27,6 +28,7 @@ class SearchModules {
   ir::Program program_;
   lang::Evaluator evaluator_;
   std::optional<std::optional<symbolic::Placement>> placement_;
+  std::optional<bool> are_symmetries_proved_;
   std::map<unsigned, std::shared_ptr<const Binary>> binaries_;  // by the words of a key, or 0 for a placement game
 };
 

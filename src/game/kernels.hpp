@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "game/search_kernel.hpp"
+#include "game/symmetry_use.hpp"
 #include "game/value.hpp"
 
 namespace zermelo {
@@ -16,7 +17,7 @@ class Kernels {
     bool has_met_cycle = false;
     /// Whether a plain search is welcome, with nothing that the analyses found to help it.
     bool takes_plain_search = true;
-    /// Whether anything but a sweep is: a symmetry would make the general engines' search smaller.
+    /// Whether anything but a sweep is: a symmetry that is in use would make the general engines' search smaller.
     bool takes_search = true;
   };
 
@@ -42,7 +43,7 @@ class Kernels {
   virtual double moves_to_search(KeyView part, double enough) = 0;
 
   /// Null if the game splits.
-  virtual std::unique_ptr<SearchKernel> search_kernel(bool uses_symmetry) = 0;
+  virtual std::unique_ptr<SearchKernel> search_kernel(SymmetryUse symmetry) = 0;
 
   /// Gives the memory back.
   virtual void forget() = 0;

@@ -64,6 +64,8 @@ class Ruleset : public Game {
   virtual void transform(std::size_t /*symmetry*/, KeyView /*key*/, Buffer<Word>& /*out*/) {}
   /// The width of the keys, if they are all short and every symmetry only moves their bits about; else 0.
   virtual unsigned movable_bits() const { return 0; }
+  /// Whether they are known to hold at every position. Finding out takes a moment, the first time.
+  virtual bool are_symmetries_proved() const { return false; }
   virtual bool symmetries_read_turn() const { return false; }
   /// Where a symmetry is declared, for errors.
   virtual std::optional<Mark> symmetry_mark(std::size_t /*symmetry*/) const { return std::nullopt; }

@@ -9,17 +9,23 @@
 namespace zermelo {
 namespace {
 
-// Checking is paid for in moves: a small game is checked at every position, and a large one spends a fixed share.
+// A sample is paid for in moves: a small game is checked at every position, and a large one spends a fixed share.
 constexpr std::int64_t kCheckCost = 2048;
 constexpr std::int64_t kFirstCredit = 60'000 * kCheckCost;
 constexpr std::size_t kCheckedMembers = 8;
 
 }  // namespace
 
-SymmetricGame::SymmetricGame(Ruleset& rules, Budget& budget, SymmetryChecks checks)
+bool merges_images(const Ruleset& rules, SymmetryUse use) {
+  return use != SymmetryUse::None && rules.symmetry_count() > 0 &&
+         (use != SymmetryUse::IfProved || rules.are_symmetries_proved());
+}
+
+SymmetricGame::SymmetricGame(Ruleset& rules, Budget& budget, SymmetryUse use)
     : rules_(rules),
       budget_(budget),
-      checks_(checks),
+      use_(use),
+      merges_(merges_images(rules, use)),
       group_(rules, budget),
       raw_(budget),
       sample_(budget),
@@ -29,17 +35,35 @@ SymmetricGame::SymmetricGame(Ruleset& rules, Budget& budget, SymmetryChecks chec
       search_credit_(kFirstCredit),
       asked_credit_(kFirstCredit) {}
 
+SymmetricGame::Checks SymmetricGame::checks() {
+  if (checks_) return *checks_;
+  switch (use_) {
+    case SymmetryUse::None: checks_ = Checks::None; break;
+    case SymmetryUse::IfProved: checks_ = merges_ ? Checks::None : Checks::Sample; break;
+    case SymmetryUse::Checked: checks_ = rules_.are_symmetries_proved() ? Checks::None : Checks::All; break;
+    case SymmetryUse::Audited: checks_ = Checks::All; break;
+    case SymmetryUse::Trusted: checks_ = Checks::Sample; break;
+  }
+  return checks_.value();
+}
+
 void SymmetricGame::canonicalize(Key& key) {
   representative_.clear();
-  group_.append_representative(key, representative_);
+  if (merges_) group_.append_representative(key, representative_);
   // Where all maps are one-to-one, checking all the representatives covers this position too.
-  if (++asked_credit_ > 0 || (checks_ == SymmetryChecks::All && group_.has_met_one_way_map()))
+  const bool is_covered =
+      (use_ == SymmetryUse::Checked || use_ == SymmetryUse::Audited) && !group_.has_met_one_way_map();
+  if (!is_covered && may_check(++asked_credit_)) {
+    queue(key);
     check(key, asked_credit_);
-  key.assign(representative_.begin(), representative_.end());
+  }
+  if (merges_) key.assign(representative_.begin(), representative_.end());
 }
 
 void SymmetricGame::append_canonical(std::span<const Word> keys, Buffer<Word>& out) {
-  if (group_.is_tabulated()) {
+  if (!merges_) {
+    out.append(keys);
+  } else if (group_.is_tabulated()) {
     out.append(keys);
     group_.least(out.end() - keys.size(), keys.size());
   } else {
@@ -54,13 +78,13 @@ void SymmetricGame::append_canonical(std::span<const Word> keys, Buffer<Word>& o
 
 void SymmetricGame::expand(const Word* keys, std::size_t count, Expansion& out) {
   const std::size_t words_before = out.words.size();
-  expand_unchecked(keys, count, out);
+  merges_ ? expand_merged(keys, count, out) : rules_.expand(keys, count, out);
   search_credit_ += static_cast<std::int64_t>(out.words.size() - words_before);
   for (; count > 0 && may_check(search_credit_); --count, keys += zr::key_length(*keys))
     check(KeyView(keys), search_credit_);
 }
 
-void SymmetricGame::expand_unchecked(const Word* keys, std::size_t count, Expansion& out) {
+void SymmetricGame::expand_merged(const Word* keys, std::size_t count, Expansion& out) {
   const bool annotated = traits().annotated();
   if (group_.is_tabulated()) {
     const std::size_t start = out.words.size();
@@ -88,7 +112,7 @@ void SymmetricGame::expand_unchecked(const Word* keys, std::size_t count, Expans
 const SymmetricGame::Behaviour& SymmetricGame::behaviour_of(KeyView key, std::int64_t& credit) {
   budget_.poll();
   sample_.clear();
-  expand_unchecked(key.begin(), 1, sample_);
+  expand_merged(key.begin(), 1, sample_);
   credit -= kCheckCost * static_cast<std::int64_t>(sample_.words.size() + 1);
   Behaviour& behaviour = behaviour_;
   behaviour.clear();
@@ -115,7 +139,7 @@ const SymmetricGame::Behaviour& SymmetricGame::behaviour_of(KeyView key, std::in
 /// A map such as sorting never leads from a representative back to the positions that it stands for. Those are found by
 /// playing on from the position, as the rules give the moves.
 void SymmetricGame::check(KeyView key, std::int64_t& credit) {
-  const std::size_t most = checks_ == SymmetryChecks::All ? SIZE_MAX : kCheckedMembers;
+  const std::size_t most = checks() == Checks::All ? SIZE_MAX : kCheckedMembers;
   check_images(key, most, credit);
   while (!unchecked_.empty() && may_check(credit)) {
     const Key next = std::move(unchecked_.back());
@@ -182,12 +206,22 @@ void SymmetricGame::queue_children(KeyView key) {
   raw_.clear();
   rules_.expand(key.begin(), 1, raw_);
   for (const Edge edge : edges(raw_, 0)) {
-    for (const KeyView part : edge.parts) {
-      scratch_.clear();
-      group_.append_representative(part, scratch_);
-      if (KeyView(scratch_.data()) != part && std::exchange(queued_[part], 1) == 0) unchecked_.push_back(part.copy());
-    }
+    for (const KeyView part : edge.parts) queue(part);
   }
+}
+
+/// Puts a position that another stands for among those to be checked.
+void SymmetricGame::queue(KeyView key) {
+  if (!group_.has_met_one_way_map()) return;
+  scratch_.clear();
+  group_.append_representative(key, scratch_);
+  if (KeyView(scratch_.data()) == key || std::exchange(queued_[key], 1) != 0) return;
+  unchecked_.push_back(key.copy());
+  // A part of a sum may wait for the other player's turn.
+  if (!traits().partizan || !traits().why_no_sums.empty() || rules_.symmetries_read_turn()) return;
+  Key waiting = key.copy();
+  set_turn(waiting.data(), 1 - turn_of(key));
+  if (std::exchange(queued_[waiting], 1) == 0) unchecked_.push_back(std::move(waiting));
 }
 
 }  // namespace zermelo

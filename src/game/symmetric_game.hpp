@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/symmetry_group.hpp"
+#include "game/symmetry_use.hpp"
 
 namespace zermelo {
 
@@ -9,13 +10,18 @@ struct FalseSymmetry : Error {
   explicit FalseSymmetry(Error error) : Error(std::move(error)) {}
 };
 
-enum class SymmetryChecks : std::uint8_t { Spot, All };
+/// Whether a position will stand for its images. Not under SymmetryUse::IfProved, if there is no proof.
+bool merges_images(const Ruleset& rules, SymmetryUse use);
 
-/// A ruleset in which each position stands for its whole symmetry class. It checks the symmetries as it goes.
+/// A ruleset in which each position stands for its whole symmetry class, as far as `use` allows.
+///
+/// A check compares the members of a class: each must end alike, and have moves to the same classes. If that is so of
+/// every class that is expanded, then play from a position and from its representative can be matched move for move.
 class SymmetricGame : public Game {
  public:
-  SymmetricGame(Ruleset& rules, Budget& budget, SymmetryChecks checks = SymmetryChecks::Spot);
+  SymmetricGame(Ruleset& rules, Budget& budget, SymmetryUse use);
 
+  bool merges() const { return merges_; }
   const Traits& traits() const override { return rules_.traits(); }
   void expand(const Word* keys, std::size_t count, Expansion& out) override;
   void canonicalize(Key& key) override;
@@ -29,22 +35,27 @@ class SymmetricGame : public Game {
   std::string describe_move(KeyView key, std::size_t number) override { return rules_.describe_move(key, number); }
 
  private:
+  enum class Checks : std::uint8_t { None, Sample, All };
   /// A position's ending and its moves' classes, which a symmetry must keep.
   using Behaviour = std::vector<Word>;
 
-  void expand_unchecked(const Word* keys, std::size_t count, Expansion& out);
+  void expand_merged(const Word* keys, std::size_t count, Expansion& out);
   /// Valid until the next call.
   const Behaviour& behaviour_of(KeyView key, std::int64_t& credit);
   FalseSymmetry false_symmetry(std::size_t symmetry, KeyView key, KeyView image) const;
   void check_short_images(KeyView key, const Behaviour& expected, std::int64_t& credit);
-  bool may_check(std::int64_t credit) const { return credit > 0 || checks_ == SymmetryChecks::All; }
+  Checks checks();
+  bool may_check(std::int64_t credit) { return checks() == Checks::All || (checks() == Checks::Sample && credit > 0); }
   void check(KeyView key, std::int64_t& credit);
   void check_images(KeyView key, std::size_t most, std::int64_t& credit);
   void queue_children(KeyView key);
+  void queue(KeyView key);
 
   Ruleset& rules_;
   Budget& budget_;
-  SymmetryChecks checks_;
+  SymmetryUse use_;
+  bool merges_;
+  std::optional<Checks> checks_;  // settled when first needed, since looking a position up in a table needs no proof
   SymmetryGroup group_;
   Expansion raw_;
   Expansion sample_;

@@ -9,11 +9,10 @@ std::vector<ValueEncoding> ValueEncoding::of(const Traits& traits, const Positio
   return {searched};
 }
 
-CanonicalGame::CanonicalGame(const Ruleset& rules, const ValueEncoding& encoding, bool use_symmetry, Budget& budget,
-                             SymmetryChecks checks)
+CanonicalGame::CanonicalGame(const Ruleset& rules, const ValueEncoding& encoding, SymmetryUse symmetry, Budget& budget)
     : rules_(rules.clone()), numbered_(budget) {
-  if (use_symmetry && rules.symmetry_count() > 0 && !(encoding.bags && rules.symmetries_read_turn()))
-    symmetric_ = std::make_unique<SymmetricGame>(*rules_, budget, checks);
+  if (symmetry != SymmetryUse::None && rules.symmetry_count() > 0 && !(encoding.bags && rules.symmetries_read_turn()))
+    symmetric_ = std::make_unique<SymmetricGame>(*rules_, budget, symmetry);
   if (encoding.bags) sums_ = std::make_unique<SumGame>(*rules_, parts(), SumGame::DeadParts::Keep, budget);
 }
 

@@ -23,8 +23,7 @@ struct ValueEncoding {
 /// It has its own copy of the rules, for one thread.
 class CanonicalGame {
  public:
-  CanonicalGame(const Ruleset& rules, const ValueEncoding& encoding, bool use_symmetry, Budget& budget,
-                SymmetryChecks checks = SymmetryChecks::Spot);
+  CanonicalGame(const Ruleset& rules, const ValueEncoding& encoding, SymmetryUse symmetry, Budget& budget);
 
   Game& game() const { return sums_ ? *sums_ : parts(); }
   /// The canonical keys that stand for a position: one, or each part's if those are what is solved.

@@ -100,8 +100,8 @@ class GameKernels : public Kernels {
     return moves;
   }
 
-  std::unique_ptr<SearchKernel> search_kernel(bool uses_symmetry) override {
-    return game_.traits().splits ? nullptr : search_kernel_for(game_, uses_symmetry);
+  std::unique_ptr<SearchKernel> search_kernel(SymmetryUse symmetry) override {
+    return game_.traits().splits ? nullptr : search_kernel_for(game_, symmetry);
   }
 
   void forget() override {

@@ -1,5 +1,6 @@
 #include "kernel/pruning.hpp"
 
+#include "game/symmetric_game.hpp"
 #include "kernel/parallel_search.hpp"
 
 namespace zermelo::kernel {
@@ -12,8 +13,8 @@ constexpr Score kFar = 4 * zr::kDeepestSearch;
 /// Turns keys and scores into a module's, and chooses the module.
 class Pruning : public SearchKernel {
  public:
-  Pruning(compile::CompiledGame& game, bool uses_symmetry)
-      : game_(game), is_scoring_(game.traits().scoring), uses_symmetry_(uses_symmetry) {}
+  Pruning(compile::CompiledGame& game, SymmetryUse symmetry)
+      : game_(game), is_scoring_(game.traits().scoring), symmetry_(symmetry) {}
 
   std::optional<Score> test(KeyView key, Score goal, Meter& meter) override {
     if (is_scoring_ && std::abs(goal) >= zr::kLargestMargin) return std::nullopt;
@@ -99,7 +100,8 @@ class Pruning : public SearchKernel {
         for (std::size_t first = 0; first < modules().placement()->cells; first += 64)
           position_.push_back((held >> first & symbolic::CellSet(~0ULL)).to_ullong());
       }
-      if (!placing_) placing_ = start(modules().for_placement());
+      // A placement game holds only the symmetries that keep its winning sets.
+      if (!placing_) placing_ = start(modules().for_placement(), symmetry_ != SymmetryUse::None);
       return placing_.get();
     }
     position_.assign(key.begin() + (key.is_short() ? 0 : 1), key.end());
@@ -111,20 +113,20 @@ class Pruning : public SearchKernel {
     }
     if (key_words_ > kMostKeyWords) return nullptr;
     position_.resize(key_words_);
-    if (!packed_) packed_ = start(modules().for_keys(key_words_));
+    if (!packed_) packed_ = start(modules().for_keys(key_words_), merges_images(game_, symmetry_));
     return packed_.get();
   }
 
-  std::unique_ptr<ParallelSearch> start(std::shared_ptr<const compile::Binary> binary) {
+  std::unique_ptr<ParallelSearch> start(std::shared_ptr<const compile::Binary> binary, bool uses_symmetry) {
     compile::Model& model = game_.model();
     return std::make_unique<ParallelSearch>(ModuleSpec{model.program(), std::move(binary), game_.packing(),
                                                        game_.params(), game_.traits().stuck, model.budget()},
-                                            game_.traits(), uses_symmetry_);
+                                            game_.traits(), uses_symmetry);
   }
 
   compile::CompiledGame& game_;
   bool is_scoring_;
-  bool uses_symmetry_;
+  SymmetryUse symmetry_;
   bool is_unfit_ = false;
   unsigned key_words_ = 0;
   std::vector<Word> position_;
@@ -134,8 +136,8 @@ class Pruning : public SearchKernel {
 
 }  // namespace
 
-std::unique_ptr<SearchKernel> search_kernel_for(compile::CompiledGame& game, bool uses_symmetry) {
-  return std::make_unique<Pruning>(game, uses_symmetry);
+std::unique_ptr<SearchKernel> search_kernel_for(compile::CompiledGame& game, SymmetryUse symmetry) {
+  return std::make_unique<Pruning>(game, symmetry);
 }
 
 }  // namespace zermelo::kernel

@@ -24,7 +24,7 @@ class CanonicalEngine::Search {
         forms_(engine.budget_),
         unsolved_(engine.budget_),
         recent_(engine.budget_) {
-    if (engine.use_symmetry_) symmetric_.emplace(*rules_, engine.budget_);
+    if (engine.symmetry_ != SymmetryUse::None) symmetric_.emplace(*rules_, engine.budget_, engine.symmetry_);
     arithmetic_.on_work = [this] { spend(kWorkForAStep * cgt::Arithmetic::kStepsForACall); };
   }
 
@@ -164,9 +164,9 @@ class CanonicalEngine::Search {
   cgt::Options options_;
 };
 
-CanonicalEngine::CanonicalEngine(Ruleset& rules, bool use_symmetry, cgt::Arithmetic& arithmetic, Meter& meter)
+CanonicalEngine::CanonicalEngine(Ruleset& rules, SymmetryUse symmetry, cgt::Arithmetic& arithmetic, Meter& meter)
     : rules_(rules),
-      use_symmetry_(use_symmetry && !rules.symmetries_read_turn()),
+      symmetry_(rules.symmetries_read_turn() ? SymmetryUse::None : symmetry),
       arithmetic_(arithmetic),
       meter_(meter),
       budget_(arithmetic.store().budget()),

@@ -7,6 +7,7 @@
 #include "game/key_map.hpp"
 #include "game/meter.hpp"
 #include "game/ruleset.hpp"
+#include "game/symmetry_use.hpp"
 
 namespace zermelo {
 
@@ -14,7 +15,7 @@ namespace zermelo {
 /// its own, and they share what they solve.
 class CanonicalEngine {
  public:
-  CanonicalEngine(Ruleset& rules, bool use_symmetry, cgt::Arithmetic& arithmetic, Meter& meter);
+  CanonicalEngine(Ruleset& rules, SymmetryUse symmetry, cgt::Arithmetic& arithmetic, Meter& meter);
   CanonicalEngine(const CanonicalEngine&) = delete;
   CanonicalEngine& operator=(const CanonicalEngine&) = delete;
   ~CanonicalEngine();
@@ -40,7 +41,7 @@ class CanonicalEngine {
   void run(const Key& key, std::size_t threads, std::uint64_t work);
 
   Ruleset& rules_;
-  bool use_symmetry_;
+  SymmetryUse symmetry_;
   cgt::Arithmetic& arithmetic_;
   Meter& meter_;
   Budget& budget_;

@@ -210,7 +210,8 @@ Value EngineChoice::without_alpha_beta(const Position& position, Request request
       !values_.look_up(position) && !values_.rules().traits().scoring && !is_specialised() && !must_be_counted) {
     values_.forget_exhaustive();
     ++plan_.whole_solves;
-    values_.solve_whole(position, false);
+    values_.solve_whole(position, false,
+                        values_.merges_images() ? values_.options().symmetry_for_values() : SymmetryUse::None);
     if (const std::optional<Value> value = values_.look_up(position); meets(value, request)) return *value;
   }
   return try_exhaustive(position, request, kUnlimited).value();

@@ -75,7 +75,7 @@ std::optional<Value> ExhaustiveChoice::by_kernel(const Position& position, Query
   const bool is_sum = position.parts.size() != 1;
   if (is_sum && (!may_have_grundy() || query == Query::Distance)) return std::nullopt;
   const Kernels::Request request{is_sum ? Query::Grundy : query, has_met_cycle(), takes_plain_search,
-                                 !values_.options().use_symmetry};
+                                 !values_.merges_images()};
   return sum_of(position.parts, [&](const Key& part) { return values_.by_kernel(request, part); });
 }
 

@@ -10,11 +10,11 @@ namespace zermelo {
 SolvedValues::SolvedValues(Ruleset& rules, SolverOptions options, Budget& budget, std::unique_ptr<Kernels> kernels)
     : rules_(rules), budget_(budget), options_(std::move(options)) {
   options_.use_symmetry = options_.use_symmetry && rules.symmetry_count() > 0;
-  if (options_.table) lookup_ = lookup_in(options_.table, rules, budget);
+  if (options_.table) lookup_ = lookup_in(options_.table, rules, options_.trusts_symmetry, budget);
   if (std::optional<HeapRule> rule = rules.heap_rule(); rule && rules.traits().why_no_grundy.empty() && !lookup_)
     heaps_.emplace(std::move(*rule), budget);
   if (!heaps_ && !lookup_ && !rules.traits().may_be_endless) kernels_ = std::move(kernels);
-  if (kernels_) search_kernel_ = kernels_->search_kernel(options_.use_symmetry);
+  if (kernels_) search_kernel_ = kernels_->search_kernel(options_.symmetry_for_values());
 }
 
 bool SolvedValues::is_tabulated(Query query, Word key) const {
@@ -45,8 +45,13 @@ std::optional<Value> SolvedValues::look_up(const Position& position) const {
 
 Game& SolvedValues::parts() {
   if (!options_.use_symmetry) return rules_;
-  if (!symmetric_) symmetric_ = std::make_unique<SymmetricGame>(rules_, budget_);
+  if (!symmetric_) symmetric_ = std::make_unique<SymmetricGame>(rules_, budget_, options_.symmetry_for_values());
   return *symmetric_;
+}
+
+bool SolvedValues::merges_images() {
+  parts();
+  return symmetric_ && symmetric_->merges();
 }
 
 SumGame& SolvedValues::sums() {
@@ -94,10 +99,9 @@ std::uint64_t SolvedValues::rank(const Position& position) {
 AlphaBeta& SolvedValues::alpha_beta(const Position& position) {
   const bool single = is_single(position);
   std::unique_ptr<AlphaBeta>& search = (single ? singles_ : bags_).alpha_beta;
-  parts();
   if (search) return *search;
   search = std::make_unique<AlphaBeta>(single ? static_cast<Game&>(rules_) : sums(),
-                                       single ? symmetric_.get() : nullptr, meter_, budget_);
+                                       single && merges_images() ? symmetric_.get() : nullptr, meter_, budget_);
   constexpr std::uint64_t kWorkForAMove = 128;  // so that the general search gets about as long as the first share
   if (single && search_kernel_) search->use_kernel(*search_kernel_, options_.first_share / kWorkForAMove);
   return *search;
@@ -107,9 +111,9 @@ Key SolvedValues::search_key(const Position& position) {
   return is_single(position) ? position.parts[0] : sums().key_of(position);
 }
 
-Totals SolvedValues::solve_whole(const Position& root, bool all) {
+Totals SolvedValues::solve_whole(const Position& root, bool all, SymmetryUse symmetry) {
   if (!options_.table) lookup_.reset();
-  WholeGame whole = solve_whole_game({rules_, options_.use_symmetry, root, all}, budget_);
+  WholeGame whole = solve_whole_game({rules_, symmetry, root, all}, budget_);
   if (!options_.table) lookup_ = std::move(whole.lookup);
   return whole.totals;
 }

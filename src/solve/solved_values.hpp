@@ -17,6 +17,16 @@ struct SolverOptions {
   std::uint64_t first_share = 1 << 23;
   /// Gives where canonical forms are kept, if that is shared with other solvers.
   std::function<std::shared_ptr<cgt::Calculator>()> calculator = {};
+  /// Uses the symmetries though they are neither proved nor checked in full.
+  bool trusts_symmetry = false;
+
+  SymmetryUse symmetry_for_values() const { return symmetry_or(SymmetryUse::IfProved); }
+  /// Totals and tables have one position for each class, so they cannot do without a symmetry that has no proof.
+  SymmetryUse symmetry_for_classes() const { return symmetry_or(SymmetryUse::Checked); }
+  SymmetryUse symmetry_or(SymmetryUse untrusted) const {
+    if (!use_symmetry) return SymmetryUse::None;
+    return trusts_symmetry ? SymmetryUse::Trusted : untrusted;
+  }
 };
 
 /// All that has been solved of one game, each value in the engine that found it. An engine is made when it is first
@@ -35,6 +45,7 @@ class SolvedValues {
   // The games that the engines solve, and the key that stands for a part in the first.
   Game& parts();
   SumGame& sums();
+  bool merges_images();
   const Key& canonical(KeyView key);
 
   // Values that take no work.
@@ -66,7 +77,7 @@ class SolvedValues {
   AlphaBeta& alpha_beta(const Position& position);
   Key search_key(const Position& position);
   /// From then on, `look_up` has those positions.
-  Totals solve_whole(const Position& root, bool all);
+  Totals solve_whole(const Position& root, bool all, SymmetryUse symmetry);
 
   /// Takes a value on trust, without its distance.
   void assume_grundy(KeyView key, std::uint32_t value);

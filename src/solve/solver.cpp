@@ -102,7 +102,7 @@ std::int64_t Solver::ask(Query query, KeyView key) {
 
 Totals Solver::totals(const Position& root, bool all) {
   if (!all) check_sum(root);
-  return values_.solve_whole(root, all);
+  return values_.solve_whole(root, all, values_.options().symmetry_for_classes());
 }
 
 std::optional<bool> Solver::attains(const Position& after, std::int64_t points, bool again, const Value& before,

@@ -10,8 +10,8 @@ class TableLookup {
  public:
   using Finder = std::function<std::optional<Value>(KeyView)>;
 
-  TableLookup(const Ruleset& rules, const ValueEncoding& encoding, bool use_symmetry, Finder find, Budget& budget)
-      : encoding_(encoding), game_(rules, encoding, use_symmetry, budget), find_(std::move(find)) {}
+  TableLookup(const Ruleset& rules, const ValueEncoding& encoding, SymmetryUse symmetry, Finder find, Budget& budget)
+      : encoding_(encoding), game_(rules, encoding, symmetry, budget), find_(std::move(find)) {}
 
   const ValueEncoding& encoding() const { return encoding_; }
   /// Nothing if the position is not among those solved.
@@ -23,7 +23,9 @@ class TableLookup {
   Finder find_;
 };
 
-std::unique_ptr<TableLookup> lookup_in(std::shared_ptr<const table::Table> table, const Ruleset& rules, Budget& budget);
+/// Unless its symmetries are trusted, a table that only sampled them has them proved or checked now.
+std::unique_ptr<TableLookup> lookup_in(std::shared_ptr<const table::Table> table, const Ruleset& rules,
+                                       bool trusts_symmetry, Budget& budget);
 
 /// A sum's value from its parts' Grundy values; nothing if one has none.
 template <class PartValue>

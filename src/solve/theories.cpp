@@ -32,8 +32,8 @@ cgt::Calculator& Theories::calculator() {
 cgt::Form Theories::form(const Position& position) {
   cgt::Arithmetic& arithmetic = calculator().arithmetic;
   if (!canonical_)
-    canonical_ =
-        std::make_unique<CanonicalEngine>(values_.rules(), values_.options().use_symmetry, arithmetic, values_.meter());
+    canonical_ = std::make_unique<CanonicalEngine>(values_.rules(), values_.options().symmetry_for_values(), arithmetic,
+                                                   values_.meter());
   std::vector<cgt::Form> forms;
   forms.reserve(position.parts.size());
   for (const Key& part : position.parts) forms.push_back(canonical_->solve(part));

@@ -17,7 +17,7 @@ constexpr double kFewMoves = 2;  // a game that thin has little to share among t
 /// One encoding, with the engines that keep everything in one table.
 struct OneThread {
   OneThread(const bulk::Job& job, const ValueEncoding& encoding, Budget& budget)
-      : canonical(job.rules, encoding, job.use_symmetry, budget),
+      : canonical(job.rules, encoding, job.symmetry, budget),
         game(canonical.game(), meter),
         engine(make_engine(encoding.kind, game, budget)) {}
 
@@ -39,7 +39,7 @@ WholeGame solve_on_one_thread(const bulk::Job& job, std::uint64_t work, Budget& 
     if (!solver->engine->solve_all(KeyRun({roots.data(), roots.size()}))) continue;
     solver->meter.allow_any();
     return {solver->engine->totals(), std::make_unique<TableLookup>(
-                                          job.rules, encoding, job.use_symmetry,
+                                          job.rules, encoding, job.symmetry,
                                           [solver](KeyView key) { return solver->engine->solve(key); }, budget)};
   }
   throw scoring_cycle(*solver->engine);
@@ -59,7 +59,7 @@ WholeGame solve_in_bulk(const bulk::Job& job, Budget& budget) {
       return stored ? std::optional(kept->solution.encoding().algebra().value_of(*stored)) : std::nullopt;
     };
     return {kept->solution.totals(),
-            std::make_unique<TableLookup>(job.rules, kept->solution.encoding(), job.use_symmetry, find, budget)};
+            std::make_unique<TableLookup>(job.rules, kept->solution.encoding(), job.symmetry, find, budget)};
   } catch (const bulk::ScoringCycle& cycle) {
     throw explained(cycle, job, budget);
   }
@@ -67,16 +67,16 @@ WholeGame solve_in_bulk(const bulk::Job& job, Budget& budget) {
 
 std::optional<WholeGame> solve_by_slices(const bulk::Job& job, Budget& budget) {
   const ValueEncoding encoding = ValueEncoding::of(job.rules.traits(), job.root, job.all)[0];
-  if (!job.all || job.use_symmetry || encoding.kind != Query::Outcome) return std::nullopt;
+  if (!job.all || job.symmetry != SymmetryUse::None || encoding.kind != Query::Outcome) return std::nullopt;
   const std::shared_ptr solution = bulk::SlicedSolution::solve(job.rules, budget);
   if (!solution) return std::nullopt;
   const auto find = [solution](KeyView key) { return std::optional(solution->value(key)); };
-  return WholeGame{solution->totals(), std::make_unique<TableLookup>(job.rules, encoding, false, find, budget)};
+  return WholeGame{solution->totals(),
+                   std::make_unique<TableLookup>(job.rules, encoding, SymmetryUse::None, find, budget)};
 }
 
 bool suits_one_table(const bulk::Job& job, Budget& budget) {
-  CanonicalGame canonical(job.rules, ValueEncoding::of(job.rules.traits(), job.root, job.all)[0], job.use_symmetry,
-                          budget);
+  CanonicalGame canonical(job.rules, ValueEncoding::of(job.rules.traits(), job.root, job.all)[0], job.symmetry, budget);
   const std::vector<Key> roots = job.all ? std::vector<Key>() : canonical.keys_of(job.root);
   const double words =
       bulk::Tiering(canonical, roots, job.all ? numbering_of(job.rules).count() : 0, budget).words_for_each_position();

@@ -41,17 +41,24 @@ GameSource find_game(const std::string& game, Budget& budget) {
 OpenedGame::OpenedGame(const GameSource& source, const GameFlags& flags, Budget& budget)
     : program(std::make_shared<lang::Program>(lang::read_program(source.rules.name, source.rules.text))),
       model{.params = flags.params, .misere = flags.misere, .uses_analyses = !flags.no_analyses},
-      solver{!flags.no_symmetry, source.table},
+      solver{.use_symmetry = !flags.no_symmetry, .table = source.table, .trusts_symmetry = flags.trust_symmetry},
       all(flags.all),
       after(flags.after) {
+  if (source.table) follow_table(source, flags, budget);
+  if (trusts_symmetry())
+    program->warnings.emplace_back(
+        "warning: the symmetries are trusted, and only sampled: if one is false, an answer may be wrong");
   for (const std::string& warning : program->warnings) budget.warn(warning);
-  if (!source.table) return;
+}
+
+void OpenedGame::follow_table(const GameSource& source, const GameFlags& flags, Budget& budget) {
   const table::BuildSettings& settings = source.table->description().settings;
   if (flags.misere && !settings.misere && program->stuck != Outcome::Win) throw conflict("--misere", source);
   if (flags.no_symmetry && !settings.no_symmetry) throw conflict("--no-symmetry", source);
   if (flags.all && !settings.all) throw conflict("--all", source);
   model = options_of(settings);
   solver.use_symmetry = !settings.no_symmetry;
+  if (source.table->description().symmetry == table::Grounds::Trusted) solver.trusts_symmetry = true;
   all = settings.all;
   if (flags.params.empty()) return;
   model.params.insert(model.params.end(), flags.params.begin(), flags.params.end());

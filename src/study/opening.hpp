@@ -26,6 +26,7 @@ struct GameFlags {
   bool all = false;
   bool no_analyses = false;
   std::string after = {};
+  bool trust_symmetry = false;
 };
 
 /// Checked rules, and the options to solve them with. A table brings its own, and a flag that conflicts is refused.
@@ -42,6 +43,9 @@ struct OpenedGame {
   /// With a program of its own, since a sweep or a claim adds to the one that it is read into.
   OpenedGame reopened() const;
 
+  /// Whether answers may rest on a symmetry that is only sampled.
+  bool trusts_symmetry() const { return solver.trusts_symmetry && solver.use_symmetry && !program->symmetries.empty(); }
+
   std::shared_ptr<lang::Program> program;
   compile::ModelOptions model;
   SolverOptions solver;
@@ -49,6 +53,7 @@ struct OpenedGame {
   std::string after;
 
  private:
+  void follow_table(const GameSource& source, const GameFlags& flags, Budget& budget);
   std::optional<Position> position_before_moves(const compile::CompiledGame& game, const std::string& text) const;
 };
 

@@ -18,7 +18,7 @@ table::BuildSettings settings_of(const compile::Model& model, const bulk::Job& j
           literals_of(model.program(), params),
           has_root ? std::optional(position_text(job.rules, job.root)) : std::nullopt,
           model.traits().stuck != model.program().stuck,
-          !job.use_symmetry,
+          job.symmetry == SymmetryUse::None,
           job.all};
 }
 

@@ -7,7 +7,6 @@ namespace {
 
 constexpr std::uint32_t kNoVariable = UINT32_MAX;
 constexpr std::size_t kFirstSlots = 1 << 10;
-constexpr std::uint64_t kMostChoices = 1 << 25;
 
 std::size_t mixed(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
   return (a * 0x9e3779b97f4a7c15 + b * 0xc2b2ae3d27d4eb4f + c * 0x165667b19e3779f9) >> 32;
@@ -15,7 +14,8 @@ std::size_t mixed(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
 
 }  // namespace
 
-Bdds::Bdds(Budget& budget) : nodes_(budget), slots_(budget, kFirstSlots), recent_(budget, kFirstSlots / 4) {
+Bdds::Bdds(Budget& budget, std::uint64_t most_choices)
+    : nodes_(budget), slots_(budget, kFirstSlots), recent_(budget, kFirstSlots / 4), most_choices_(most_choices) {
   nodes_.push_back({kNoVariable, kFalse, kFalse});
   nodes_.push_back({kNoVariable, kTrue, kTrue});
 }
@@ -50,7 +50,7 @@ Bdds::Id Bdds::choose(Id condition, Id then, Id otherwise) {
   const auto recent = [&]() -> Choice& { return recent_[mixed(condition, then, otherwise) & (recent_.size() - 1)]; };
   if (const Choice& last = recent(); last.condition == condition && last.then == then && last.otherwise == otherwise)
     return last.result;
-  if (++steps_ > kMostChoices) throw Unsupported{};
+  if (++steps_ > most_choices_) throw Unsupported{};
   nodes_.budget().poll();
   const std::uint32_t top = std::min({nodes_[condition].variable, nodes_[then].variable, nodes_[otherwise].variable});
   const auto side = [&](Id Node::*child) {

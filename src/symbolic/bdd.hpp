@@ -18,7 +18,9 @@ class Bdds {
     Id high;
   };
 
-  explicit Bdds(Budget& budget);
+  static constexpr std::uint64_t kMostChoices = 1 << 25;
+
+  explicit Bdds(Budget& budget, std::uint64_t most_choices = kMostChoices);
 
   Id variable(std::uint32_t index) { return make({index, kFalse, kTrue}); }
   Id choose(Id condition, Id then, Id otherwise);
@@ -42,6 +44,7 @@ class Bdds {
   Buffer<Node> nodes_;
   Buffer<Id> slots_;
   Buffer<Choice> recent_;
+  std::uint64_t most_choices_;
   std::uint64_t steps_ = 0;
 };
 

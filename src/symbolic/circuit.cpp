@@ -78,6 +78,12 @@ Bdds::Id Circuit::function_of(Wire wire) {
   return wire % 2 == 0 ? *gate.function : bdds.negation(*gate.function);
 }
 
+std::vector<Bdds::Id> Circuit::functions_of_bits(Number number) {
+  std::vector<Bdds::Id> functions;
+  for (const Wire wire : wires_of(number)) functions.push_back(function_of(wire));
+  return functions;
+}
+
 std::optional<std::pair<Circuit::Wire, Circuit::Wire>> Circuit::alternatives(Wire wire) const {
   const Gate& gate = gates_[wire / 2];
   return wire % 2 == 1 && gate.a != kOff ? std::optional(std::pair(gate.a ^ 1, gate.b ^ 1)) : std::nullopt;

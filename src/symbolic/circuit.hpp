@@ -15,7 +15,7 @@ class Circuit : public Domain {
   /// Twice a gate's index, plus 1 for its negation.
   using Wire = std::uint32_t;
 
-  explicit Circuit(Budget& budget) : bdds(budget) {}
+  explicit Circuit(Budget& budget, std::uint64_t most_choices = Bdds::kMostChoices) : bdds(budget, most_choices) {}
 
   /// A condition that is the BDDs' next variable.
   Number add_variable();
@@ -23,6 +23,8 @@ class Circuit : public Domain {
   Wire wire_of(Number number);
   Bdds::Id function_of(Wire wire);
   Bdds::Id function_of(Number number) { return function_of(wire_of(number)); }
+  /// The lowest bit first, and last the sign.
+  std::vector<Bdds::Id> functions_of_bits(Number number);
   /// The two wires of which this one is the disjunction, if it is one.
   std::optional<std::pair<Wire, Wire>> alternatives(Wire wire) const;
 

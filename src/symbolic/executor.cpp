@@ -19,8 +19,7 @@ using ir::Op;
 using Kind = ir::Stmt::Kind;
 
 void Executor::step() {
-  constexpr std::uint64_t kMostSteps = 1 << 22;
-  if (++steps_ > kMostSteps || stack_is_low()) throw Unsupported{};
+  if (++steps_ > most_steps_ || stack_is_low()) throw Unsupported{};
   rules_.budget.poll();
 }
 
@@ -182,8 +181,9 @@ void Executor::emit(const ir::Stmt& stmt) {
   }
   const Number turn = number(stmt.exprs[0]);
   const Number points = number(stmt.exprs[1]);
+  const Number again = number(stmt.exprs[2]);
   const Number preference = stmt.exprs.size() > 3 ? number(stmt.exprs[3]) : Number();
-  (*visit_)({is_made, std::span(state_).first(fields_.size()), turn, points, preference});
+  (*visit_)({is_made, std::span(state_).first(fields_.size()), turn, points, again, preference});
 }
 
 void Executor::edit(const ir::Stmt& stmt) {

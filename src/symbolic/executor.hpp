@@ -27,16 +27,26 @@ class Executor {
     std::span<const Value> fields;
     Number turn;
     Number points;
+    Number again;
     Number preference;
   };
 
-  Executor(const Rules& rules, Domain& domain, std::vector<Value> fields, std::int64_t turn)
-      : rules_(rules), domain_(domain), algebra_(domain), fields_(std::move(fields)), turn_(turn) {}
+  static constexpr std::uint64_t kMostSteps = 1 << 22;
+
+  Executor(const Rules& rules, Domain& domain, std::vector<Value> fields, std::int64_t turn,
+           std::uint64_t most_steps = kMostSteps)
+      : rules_(rules),
+        domain_(domain),
+        algebra_(domain),
+        fields_(std::move(fields)),
+        turn_(turn),
+        most_steps_(most_steps) {}
 
   /// Runs an ending or `final`.
   void for_each_result(const ir::Function& function, const std::function<void(Number)>& visit);
   /// Runs a move or a symmetry.
   void for_each_move(const ir::Function& function, const std::function<void(const Move&)>& visit);
+  std::uint64_t steps() const { return steps_; }
 
  private:
   /// The fields, a function's variables, and last its result.
@@ -90,6 +100,7 @@ class Executor {
   Algebra algebra_;
   std::vector<Value> fields_;
   std::int64_t turn_;
+  std::uint64_t most_steps_;
   const ir::Function* function_ = nullptr;
   State state_;
   std::vector<Number> conditions_;  // of the branches around this point

@@ -23,12 +23,13 @@ std::string Description::bytes() const {
   out.number(encoding.bags ? 1 : 0);
   for (const std::uint64_t count : {totals.win, totals.lose, totals.draw}) out.number(count);
   out.number(totals.longest ? static_cast<std::uint64_t>(*totals.longest + 2) : 0);
+  if (symmetry != Grounds::Unstated) out.number(static_cast<std::uint64_t>(symmetry));
   return out.bytes;
 }
 
 Table::Table(const std::string& path, Budget& budget) : file_(path, EntryFile::Access::KeepOpen, budget) {
   ByteReader in(file_.description());
-  auto& [settings, encoding, totals] = description_;
+  auto& [settings, encoding, totals, symmetry] = description_;
   settings.rules = in.text();
   for (std::uint64_t count = in.number(); count > 0 && in.is_sound(); --count) {
     const std::string_view name = in.text();
@@ -42,11 +43,13 @@ Table::Table(const std::string& path, Budget& budget) : file_(path, EntryFile::A
   encoding.bags = in.number() != 0;
   for (std::uint64_t* count : {&totals.win, &totals.lose, &totals.draw}) totals.positions += * count = in.number();
   if (const std::uint64_t longest = in.number(); longest != 0) totals.longest = static_cast<std::int64_t>(longest - 2);
-  if (!in.is_done() || kind == value_kinds().end() || totals.positions != file_.count() ||
-      (!settings.root && !settings.all)) {
+  const std::uint64_t grounds = in.left() > 0 ? in.number() : 0;
+  if (!in.is_done() || grounds > static_cast<std::uint64_t>(Grounds::Trusted) || kind == value_kinds().end() ||
+      totals.positions != file_.count() || (!settings.root && !settings.all)) {
     throw Damage(path, "its description makes no sense");
   }
   encoding.kind = kind->query;
+  symmetry = static_cast<Grounds>(grounds);
 }
 
 }  // namespace zermelo::table

@@ -90,7 +90,8 @@ Session& Explorer::session_for(const Json& game) {
     const GameSource edited{{game.at("name"), game.at("rules")}};
     if (edited.rules.text.size() > lang::kLargestRulesFile)
       throw too_large_a_file(edited.rules.name, lang::kLargestRulesFile);
-    GameFlags flags{.misere = game.at("misere"), .no_symmetry = flags_.no_symmetry};
+    GameFlags flags{
+        .misere = game.at("misere"), .no_symmetry = flags_.no_symmetry, .trust_symmetry = flags_.trust_symmetry};
     for (const auto& [name, literal] : game.at("params").items()) flags.params.push_back({name, literal, false});
     session_ = std::make_unique<Session>(edited, flags, budget_);
   }

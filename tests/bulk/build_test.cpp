@@ -56,7 +56,7 @@ TEST_P(Build, EveryMethodGivesTheSameSoundTable) {
   std::string first;
   for (unsigned way = 0; way < 5; ++way) {
     Loaded loaded(game.rules, {game.params}, {.threads = 1 + way % 3});
-    const bulk::Job job{*loaded.game, true, loaded.position(game.root), game.all};
+    const bulk::Job job{*loaded.game, SymmetryUse::Checked, loaded.position(game.root), game.all};
     bulk::Cluster alone;
     const std::string path = files.file("t.ztb");
     const Totals totals = bulk::build_table(job, settings_of(loaded.model, job, true), path, alone, loaded.budget,
@@ -70,7 +70,7 @@ TEST_P(Build, EveryMethodGivesTheSameSoundTable) {
     first = contents(path);
     const table::Table table(path, loaded.budget);
     EXPECT_EQ(table::find_fault(table, *loaded.game, job.root, loaded.budget), std::nullopt);
-    CanonicalGame read(*loaded.game, table.description().encoding, true, loaded.budget);
+    CanonicalGame read(*loaded.game, table.description().encoding, SymmetryUse::Checked, loaded.budget);
     Buffer<Word> roots(loaded.budget);
     if (game.all) read.append_numbered(0, loaded.game->numbering()->count(), roots);
     for (const Key& key : read.keys_of(job.root)) roots.append(key);
@@ -128,7 +128,7 @@ TEST_P(Build, SeveralOwnersGiveTheSameTable) {
     for (std::size_t process = 0; process < size; ++process) {
       members.emplace_back([&, process] {
         Loaded loaded(game.rules, {game.params}, {.threads = 1});
-        const bulk::Job job{*loaded.game, true, loaded.position(game.root), game.all};
+        const bulk::Job job{*loaded.game, SymmetryUse::Checked, loaded.position(game.root), game.all};
         Member member(meeting, process);
         bulk::build_table(job, settings_of(loaded.model, job, true), path, member, loaded.budget, {size == 2});
       });
@@ -142,7 +142,7 @@ TEST_P(Build, SeveralOwnersGiveTheSameTable) {
 TEST_P(Build, ResumesFromAnyCheckpoints) {
   const Case& game = GetParam();
   Loaded loaded(game.rules, {game.params});
-  const bulk::Job job{*loaded.game, true, loaded.position(game.root), game.all};
+  const bulk::Job job{*loaded.game, SymmetryUse::Checked, loaded.position(game.root), game.all};
   const table::BuildSettings settings = settings_of(loaded.model, job, true);
   const Files files;
   bulk::Cluster alone;

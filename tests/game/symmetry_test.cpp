@@ -59,7 +59,7 @@ TEST(Symmetry, AlphaBetaChecksThePositionsThatItLooksUp) {
   Loaded loaded(
       "state x: 0..9 = 9\nstate y: 0..9 = 9\nmove left if x > 0: x -= 1\n"
       "move right if y > 0 and (x, y) != (7, 8): y -= 1\nsymmetry: x, y = y, x\n");
-  SymmetricGame symmetric(*loaded.game, loaded.budget);
+  SymmetricGame symmetric(*loaded.game, loaded.budget, SymmetryUse::Trusted);
   Meter meter;
   meter.allow_any();
   AlphaBeta search(*loaded.game, &symmetric, meter, loaded.budget);

@@ -43,7 +43,9 @@ class RandomGames : public testing::TestWithParam<Case> {
       Budget budget;
       // With a tiny share, pruning and bulk solving take over at once.
       Solver solver(game,
-                    {.use_symmetry = symmetry, .first_share = seed % 4 < 2 ? SolverOptions().first_share : 8 + seed},
+                    {.use_symmetry = symmetry,
+                     .first_share = seed % 4 < 2 ? SolverOptions().first_share : 8 + seed,
+                     .trusts_symmetry = seed % 3 != 0},
                     budget);
       std::mt19937 random(seed);
       for (int round = 0; round < 6; ++round) {
