@@ -7,6 +7,14 @@
 #include "lang/writes.hpp"
 
 namespace zermelo::lang {
+namespace {
+
+/// Whether a value is shallower than a field's type, as in `board = False`.
+bool only_fills(const Datum& value, const Type& type) {
+  return type.is_list() && (value.is_scalar() || (!value.items().empty() && only_fills(value[0], type.element())));
+}
+
+}  // namespace
 
 Evaluator::Flow Evaluator::block(const std::vector<Stmt>& body) {
   for (const Stmt& stmt : body) {
@@ -17,6 +25,7 @@ Evaluator::Flow Evaluator::block(const std::vector<Stmt>& body) {
 
 Evaluator::Flow Evaluator::statement(const Stmt& stmt) {
   using Kind = Stmt::Kind;
+  if (watcher_) watcher_(stmt);
   switch (stmt.kind) {
     case Kind::Let:
     case Kind::Assign: {
@@ -25,7 +34,12 @@ Evaluator::Flow Evaluator::statement(const Stmt& stmt) {
       break;
     }
     case Kind::Update: update(stmt); break;
+    case Kind::Score:
     case Kind::Evaluate: evaluate(stmt.exprs[0]); break;
+    case Kind::Require: return is_true(evaluate(stmt.exprs[0])) ? Flow::Next : Flow::Return;
+    case Kind::Split:
+      for (const Expr& part : stmt.exprs) evaluate(part);
+      return Flow::Return;
     case Kind::If: return block(is_true(evaluate(stmt.exprs[0])) ? stmt.body : stmt.otherwise);
     case Kind::While:
     case Kind::For: return loop(stmt);
@@ -105,6 +119,9 @@ void Evaluator::assign(const Expr& target, const Datum& value) {
     value_at(place_of(target)) = value;
   } else if (target.binding.is(Binding::Kind::Local)) {
     local(target) = value;
+  } else if (target.binding.is(Binding::Kind::Field)) {
+    const Global& global = program_.global(target.binding);
+    local(target) = only_fills(value, global.type) ? conform(value, shape_of(global), global.name) : value;
   }
 }
 

@@ -129,6 +129,25 @@ Datum Evaluator::run_label(const Function& label, const std::vector<Datum>& vari
   return frame.result.value();
 }
 
+void Evaluator::try_move(const Function& move) {
+  Frame frame{std::vector<std::optional<Datum>>(move.locals.size()), {}, &move};
+  const Entered entered{frame_, std::exchange(frame_, &frame)};
+  for (std::size_t i = 0; i < fields_.size(); ++i) fields_[i] = Datum(field(i));
+  const std::vector<std::optional<Datum>> position = fields_;
+  try {
+    for_each_binding(move.header, 0, [&] {
+      std::vector<std::optional<Datum>> variables = frame.locals;
+      block(move.body);
+      frame.locals = std::move(variables);
+      fields_ = position;
+      return true;
+    });
+  } catch (const Error&) {
+    fields_ = position;
+    throw;
+  }
+}
+
 bool Evaluator::run_over(const Function& function, const Visitor& visit) {
   Frame frame{std::vector<std::optional<Datum>>(function.locals.size()), {}, &function};
   const Entered entered{frame_, std::exchange(frame_, &frame)};
@@ -207,6 +226,7 @@ Datum Evaluator::helper_call(const Expr& expr) {
 }
 
 std::optional<Datum>& Evaluator::local(const Expr& name) {
+  if (name.binding.is(Binding::Kind::Field)) return fields_[static_cast<std::size_t>(name.binding.index)];
   if (!frame_->function->local(name).is_kept) return frame_->locals[static_cast<std::size_t>(name.binding.index)];
   return caches_.try_emplace(frame_->function, dict_of({})).first->second;
 }

@@ -45,6 +45,10 @@ class Evaluator {
   Datum run_label(const Function& label, const std::vector<Datum>& variables);
   /// Visits the sequence that such a function returns, without building it if that can be helped.
   bool run_over(const Function& function, const Visitor& visit);
+  /// Runs every candidate of a move at the position that the fields hold, for the sake of a watcher. It gives no child.
+  void try_move(const Function& move);
+  /// Shows `watcher` each statement before it runs.
+  void watch(std::function<void(const Stmt&)> watcher) { watcher_ = std::move(watcher); }
   void on_query(Answerer answerer, GameValues& values) {
     answerer_ = std::move(answerer);
     values_ = &values;
@@ -56,6 +60,7 @@ class Evaluator {
 
   /// From now on, more work than this is an error of kind Limit.
   void allow_steps(std::uint64_t steps) { steps_left_ = steps; }
+  std::uint64_t steps_left() const { return steps_left_; }
 
  private:
   enum class Flow { Next, Break, Continue, Return };
@@ -81,6 +86,7 @@ class Evaluator {
   /// Leaves in `arguments` what the parameters hold at the end.
   Datum call(const Function& function, std::vector<Datum>& arguments, const Location& at);
   Datum helper_call(const Expr& expr);
+  /// Where a variable that can be written is held: a local, or during a move, a field.
   std::optional<Datum>& local(const Expr& name);
   void spend(std::uint64_t steps, const Location& at);
   void spend_on_list(std::size_t length, const Location& at);
@@ -126,6 +132,7 @@ class Evaluator {
   std::map<const Function*, std::optional<Datum>> caches_;
   Datum turn_;
   Answerer answerer_;
+  std::function<void(const Stmt&)> watcher_;
   GameValues* values_ = nullptr;
   std::uint64_t steps_left_;
   Frame* frame_ = nullptr;
