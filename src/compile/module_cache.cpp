@@ -3,12 +3,14 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <span>
 
 #include "base/atomic_file.hpp"
 #include "base/digest.hpp"
@@ -84,11 +86,39 @@ std::shared_ptr<const zr::Module> open_module(const std::string& path, const zr:
   return entry == nullptr ? nullptr : std::shared_ptr<const zr::Module>(library, entry(&host));
 }
 
+/// A digest of the code and constants of the program or library that this is part of, as they are loaded. So a fix
+/// changes it even if the version stays.
+std::string build_identity() {
+  const auto add_if_own = [](dl_phdr_info* object, std::size_t, void* result) {
+    const std::span segments(object->dlpi_phdr, object->dlpi_phnum);
+    const std::uintptr_t own = reinterpret_cast<std::uintptr_t>(&build_identity) - object->dlpi_addr;
+    if (std::ranges::none_of(segments, [&](const auto& segment) {
+          return segment.p_type == PT_LOAD && own >= segment.p_vaddr && own - segment.p_vaddr < segment.p_memsz;
+        }))
+      return 0;
+    for (const auto& segment : segments) {
+      if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) != 0) continue;
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
+      const auto* start = reinterpret_cast<const char*>(object->dlpi_addr + segment.p_vaddr);
+      *static_cast<std::string*>(result) += digest({start, segment.p_filesz});
+    }
+    return 1;
+  };
+  std::string identity;
+  dl_iterate_phdr(add_if_own, &identity);
+  return identity;
+}
+
+std::string name_of_text(const std::string& key) {
+  static const std::string build = build_identity();
+  return digest(build + key) + ".txt";
+}
+
 }  // namespace
 
 std::optional<std::string> cached_text(const std::string& key) {
   const std::string folder = cache_folder();
-  const std::string name = digest(ZERMELO_VERSION + key) + ".txt";
+  const std::string name = name_of_text(key);
   if (!prepare(folder).empty() || !is_sound(folder + "/" + name, name)) return std::nullopt;
   const std::string bytes = read_file(folder + "/" + name, kCacheLimit);
   return bytes.substr(0, bytes.size() - kDigestLength);
@@ -96,7 +126,7 @@ std::optional<std::string> cached_text(const std::string& key) {
 
 void cache_text(const std::string& key, const std::string& text) {
   const std::string folder = cache_folder();
-  const std::string name = digest(ZERMELO_VERSION + key) + ".txt";
+  const std::string name = name_of_text(key);
   try {
     if (prepare(folder).empty()) replace_file(folder + "/" + name, text + digest(name + text));
   } catch (const Error&) {  // loading a module has warned that the cache cannot be used
