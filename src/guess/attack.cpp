@@ -44,8 +44,10 @@ void Attack::solve_wider_sweeps(Domain& domain) {
   for (const lang::Sweep& sweep : sweeps) {
     const std::uint64_t work = kWorkForWiderSweeps / sweeps.size();
     const std::uint64_t end = trials_.work_done() + work;
-    for (const Point& point : runner.first_points(sweep, sweep_.size() + kPointsOfWiderSweeps / sweeps.size(),
-                                                  kStepsOfWiderSweeps / sweeps.size())) {
+    for (const Point& point : runner
+                                  .first_points(sweep, sweep_.size() + kPointsOfWiderSweeps / sweeps.size(),
+                                                kStepsOfWiderSweeps / sweeps.size())
+                                  .points) {
       if (trials_.work_done() >= end) break;
       const std::optional<Point> whole = trials_.settled(point);
       if (whole && !sweep_.contains(*whole) && (asks || domain.holds_at(*whole))) solve(*whole, work / 2);

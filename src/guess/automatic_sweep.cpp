@@ -9,6 +9,7 @@
 #include "guess/conditions.hpp"
 #include "guess/mutation.hpp"
 #include "ir/wide.hpp"
+#include "study/sweep_runner.hpp"
 
 namespace zermelo::guess {
 namespace {
@@ -211,15 +212,20 @@ class SweepMaker {
                                  : fields.push_back({Binding::Kind::Field, static_cast<int>(i)});
     }
     const std::set<int> written = compile::params_that_main_writes(program_);
+    const std::set<int> set_by_queries = params_that_queries_set(model_);
     for (int i = 0; const lang::Global& param : program_.params) {
       const Binding binding{Binding::Kind::Param, i++};
       const bool is_large = wishes_.example != nullptr && param.type.is_number() &&
                             size_of({&value_of(*wishes_.example, binding), 1}) > kLargestFixedParam;
       const bool sets_the_start =
           fields.empty() && wishes_.example == nullptr && param.type.is_number() && written.empty();
-      if ((model_.is_read_by_rules(binding.index) || in_starts.contains(binding.index)) &&
-          (written.contains(binding.index) || is_large || sets_the_start))
-        add(binding);
+      // One that follows a param which `main` sets is left to follow it in the sweep too.
+      const bool follows =
+          !written.contains(binding.index) && !is_given(model_, param) &&
+          std::ranges::any_of(param.value->effects.params, [&](int other) { return set_by_queries.contains(other); });
+      const bool matters = model_.is_read_by_rules(binding.index) || set_by_queries.contains(binding.index) ||
+                           in_starts.contains(binding.index);
+      if (matters && !follows && (written.contains(binding.index) || is_large || sets_the_start)) add(binding);
     }
     for (int i = 0; variables_.empty() && fields.size() < program_.fields.size() && (fields.empty() || i > 0); ++i)
       fields.push_back({Binding::Kind::Field, i});

@@ -36,7 +36,7 @@ class PatternSearch {
       return runner_.for_each_point([&](const Point&) { return add(runner_.seen_whole(), runner_.ask(query_)); });
     runner_.for_each_point([&](const Point&) { return runner_.oracle().solver.check_askable(query_), false; });
     const Budget::Activity activity(runner_.budget(), "solving small cases");
-    for (const Point& point : runner_.first_points(runner_.sweep(), kMostPointsOfASweep, kWorkForASweep / 8)) {
+    for (const Point& point : runner_.first_points(runner_.sweep(), kMostPointsOfASweep, kWorkForASweep / 8).points) {
       if (trials_.work_done() >= kWorkForASweep) break;
       const std::optional<Point> whole = trials_.settled(point);
       const std::optional<std::int64_t> value = whole ? trials_.value_at(*whole, kWorkForASweep / 8) : std::nullopt;
@@ -156,7 +156,8 @@ class PatternSearch {
         return proof;
       }
     }
-    return prove_briefly(runner_, law, Domain(runner_, conditions_));
+    Domain narrow(runner_, conditions_);
+    return prove_briefly(runner_, law, narrow);
   }
 
   /// The sweep's table, with a sample of the other points of its domain, and those that refuted a law.

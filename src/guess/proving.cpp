@@ -1,5 +1,7 @@
 #include "guess/proving.hpp"
 
+#include "base/text.hpp"
+#include "guess/sweep_conditions.hpp"
 #include "guess/trials.hpp"
 #include "lang/operations.hpp"
 #include "lower/lower.hpp"
@@ -29,54 +31,81 @@ Point point_at(const SweepRunner& runner, const proof::Numbers& numbers) {
   return point;
 }
 
-/// `claims` are the claim and then its domain, which must pin down every param that is not compiled in.
-Proof by_induction(SweepRunner& runner, const std::vector<const lang::Function*>& claims, bool is_brief) {
+/// `domain` must pin down every param that is not compiled in. A user's own is checked as well.
+proof::Result by_induction(SweepRunner& runner, const lang::Function& claim,
+                           const std::function<std::vector<lang::Function>()>& domain, bool is_users, bool is_brief) {
   const Budget::Activity activity(runner.budget(), "proving");
-  const compile::Model& model = runner.model();
-  for (const auto& [name, binding] : runner.variables()) {
-    if (!binding.is(lang::Binding::Kind::Turn) && !runner.program().global(binding).type.is_number())
-      return {.reason = "the prover cannot follow '" + name + "', which is not a number"};
+  const lang::Program& rules = runner.program();
+  std::vector<lang::Function> conditions;
+  try {
+    for (const auto& [name, binding] : runner.variables()) {
+      if (!binding.is(lang::Binding::Kind::Turn) && !rules.global(binding).type.is_number())
+        throw proof::OutOfReach{"'" + name + "', which is not a number"};
+    }
+    conditions = domain();
+  } catch (const proof::OutOfReach& obstacle) {
+    return proof::out_of_reach(obstacle);
   }
-  const ir::Program program = lower::lower(runner.program(), model.plan().known, false, claims);
+  const std::size_t assertions = is_users ? rules.assertions.size() : 0;
+  std::vector<const lang::Function*> claims{&claim};
+  for (const lang::Function& condition : conditions) claims.push_back(&condition);
+  for (std::size_t i = 0; i < assertions; ++i) claims.push_back(&rules.assertions[i]);
+  const ir::Program program = lower::lower(rules, runner.model().plan().known, false, claims);
   const auto solve = [&](Query query, const proof::Numbers& numbers) {
     return Trials(runner, query).value_at(point_at(runner, numbers), kWorkForAnExample);
   };
-  proof::Result result = proof::prove_by_induction({program, model.traits(), solve, is_brief}, runner.budget());
-  const auto point = [&](const std::optional<proof::Numbers>& numbers) {
-    return numbers ? std::optional(point_at(runner, *numbers)) : std::nullopt;
-  };
-  return {result.status, point(result.counterexample), point(result.breaks_at), std::move(result.reason),
-          std::move(result.obligations)};
+  return proof::prove_by_induction({program, runner.model().traits(), solve, is_brief, is_users, assertions},
+                                   runner.budget());
 }
 
-/// Conditions that hold at just the sweep's points.
-std::vector<lang::Function> conditions_of_sweep(SweepRunner& runner) {
-  lang::Program& program = runner.program();
-  const lang::Sweep& sweep = runner.sweep();
-  std::vector<lang::Function> conditions;
-  conditions.reserve(sweep.clauses.size());
-  for (const lang::SweepClause& clause : sweep.clauses) conditions.push_back(lang::membership_of(program, clause));
-  if (sweep.filter) conditions.push_back(*sweep.filter);
-  const auto is_unswept = [&](const std::string& name) {
-    return std::ranges::count(sweep.names, name, &lang::SweptName::name) == 0;
-  };
-  const auto add_default = [&](const lang::Binding& variable) {
-    if (std::optional<lang::Function> test = lang::default_of(program, variable))
-      conditions.push_back(std::move(*test));
-  };
-  for (int i = 0; const lang::Global& field : program.fields) {
-    if (const lang::Binding variable{lang::Binding::Kind::Field, i++}; is_unswept(field.name)) add_default(variable);
+Point swept_point_at(const SweepRunner& runner, const proof::Numbers& numbers) {
+  Point point = point_at(runner, numbers);
+  point.resize(runner.sweep().names.size());
+  return point;
+}
+
+/// Does at one point what `check` does. False if the sweep lacks it, it is out of reach, or `test` fails there.
+bool passes_when_run(SweepRunner& runner, const Point& point, const std::function<bool()>& test) {
+  bool passes = false;
+  try {
+    runner.budget().attempt(allowance_for(kWorkForFirstPoints), [&] {
+      if (!runner.go_to_if_swept(point)) return;
+      runner.position();
+      passes = test();
+    });
+  } catch (Error& error) {
+    if (error.kind() == ErrorKind::BadInput) error.note("point", abbreviate(runner.text_of(point)));
+    throw;
   }
-  lang::Evaluator given = runner.model().evaluator();
-  for (std::size_t i = 0; i < program.params.size(); ++i) {
-    const std::string& name = program.params[i].name;
-    if (!is_unswept(name) || runner.model().plan().known.params[i] || !program.params[i].type.is_number()) continue;
-    std::ranges::count(runner.model().options().params, name, &compile::ParamSetting::name) > 0
-        ? conditions.push_back(lang::read_claim(program, name + " == " + literal_text(given.param(i))))
-        : add_default({lang::Binding::Kind::Param, static_cast<int>(i)});
+  return passes;
+}
+
+/// Nothing that the prover says of a point is reported until that point has been run.
+Proof confirmed(SweepRunner& runner, const lang::Function& claim, proof::Result result, std::uint64_t solved) {
+  const auto is_swept = [&](const std::optional<proof::Numbers>& numbers) {
+    return numbers && passes_when_run(runner, swept_point_at(runner, *numbers), [] { return true; });
+  };
+  if (result.failure) throw Error(*result.failure);
+  if (result.is_domain_empty && solved == 0) throw empty_sweep();
+  is_swept(result.invalid_at);  // throws the error that `check` would give
+
+  Proof proof{.reason = std::move(result.reason), .solved = solved};
+  if (result.status == Status::Proved) {
+    if (solved == 0 && !is_swept(result.member)) return {.reason = "no point of the domain was found"};
+    proof.status = Status::Proved;
+    proof.obligations = std::move(result.obligations);
   }
-  if (program.partizan && is_unswept("turn")) conditions.push_back(lang::read_claim(program, "turn == 0"));
-  return conditions;
+  const std::optional<proof::Numbers>& suspect = result.counterexample ? result.counterexample : result.breaks_at;
+  if (!suspect) return proof;
+  const Point point = swept_point_at(runner, *suspect);
+  const auto is_false = [&] { return !result.counterexample || !lang::is_true(runner.evaluate(claim)); };
+  if (!passes_when_run(runner, point, is_false)) {
+    proof.reason = "it seems false at " + runner.text_of(point) + ", but running that point did not confirm it";
+    return proof;
+  }
+  proof.status = Status::Refuted;
+  (result.counterexample ? proof.counterexample : proof.breaks_at) = point;
+  return proof;
 }
 
 }  // namespace
@@ -100,24 +129,31 @@ Proof prove_claim(SweepRunner& runner, const std::string& claim) {
         .hint("install it: 'apt install z3', or the package z3 from conda-forge or Homebrew");
   }
 
-  const std::vector<lang::Function> domain = conditions_of_sweep(runner);
-  std::vector<const lang::Function*> claims{&condition};
-  for (const lang::Function& each : domain) claims.push_back(&each);
-  Proof proof = by_induction(runner, claims, is_exhausted);
-  if (is_exhausted && proof.status != Status::Proved) return first;
-  proof.solved = first.solved;
-  for (std::optional<Point>* point : {&proof.counterexample, &proof.breaks_at}) {
-    if (*point) (*point)->resize(runner.sweep().names.size());
-  }
-  return proof;
+  proof::Result result = by_induction(
+      runner, condition, [&] { return conditions_of_sweep(runner); }, true, is_exhausted);
+  if (!is_exhausted || result.status == Status::Proved)
+    return confirmed(runner, condition, std::move(result), first.solved);
+  if (result.failure) runner.budget().warn("warning: " + result.failure->message());
+  return first;
 }
 
-Proof prove_briefly(SweepRunner& runner, const Law& law, const Domain& domain) {
+Proof prove_briefly(SweepRunner& runner, const Law& law, Domain& domain) {
   if (!proof::has_smt_solver() || law.is_recurrence() || domain.tests().size() < domain.conditions().size()) return {};
   const lang::Function claim = lang::read_claim(runner.program(), claim_text(law.query(), law.text()));
-  std::vector<const lang::Function*> claims = domain.tests();
-  claims.insert(claims.begin(), &claim);
-  return by_induction(runner, claims, true);
+  const auto conditions = [&] {
+    std::vector<lang::Function> all = conditions_of_other_params(runner, runner.variables());
+    for (const lang::Function* test : domain.tests()) all.push_back(*test);
+    return all;
+  };
+  const proof::Result result = by_induction(runner, claim, conditions, false, true);
+  if (result.failure) runner.budget().warn("warning: no proof of the law could be tried: " + result.failure->message());
+  Proof proof{.status = result.status, .is_repeatable = !result.failure && !result.has_timed_out};
+  const std::optional<proof::Numbers>& suspect = result.counterexample ? result.counterexample : result.breaks_at;
+  if (!suspect) return proof;
+  const Point point = point_at(runner, *suspect);
+  if (!domain.holds_at(point)) return {};
+  (result.counterexample ? proof.counterexample : proof.breaks_at) = point;
+  return proof;
 }
 
 }  // namespace zermelo::guess

@@ -7,40 +7,22 @@ namespace {
 
 /// SMT-LIB's names are ASCII.
 std::string symbol_for(std::string name) {
-  std::erase_if(name, [](char byte) { return byte < 0; });
+  std::erase_if(name, [](char byte) { return static_cast<unsigned char>(byte) >= 128; });
   return "the_" + name;
 }
 
 }  // namespace
 
-Encoding::Encoding(Terms& terms, const ir::Program& program, const Traits& traits)
+Encoding::Encoding(Terms& terms, const ir::Program& program, const Traits& traits, std::size_t assertions)
     : terms_(terms), program_(program), asked_(terms.variable("value", 64)) {
   if (traits.scoring) throw OutOfReach{"a scoring game"};
   add_variables();
   SymbolicRun run(terms, program, state);
   run.asked = asked_;
-
-  // Where a condition faults, it is taken to hold: that is the safe side.
-  std::vector<Term> conditions = bounds_of_64_bits();
-  conditions.insert(conditions.end(),
-                    {terms.at_most(terms.number(0), state.back()), terms.at_most(state.back(), terms.number(1))});
-  for (std::size_t i = 0; i < program.fields.size(); ++i) {
-    const std::vector<ir::Expr>& bounds = program.fields[i].bounds;
-    const Term field = state[program.params.size() + i];
-    if (!bounds.empty())
-      conditions.insert(conditions.end(),
-                        {terms.at_most(run.value_of(bounds[0]), field), terms.at_most(field, run.value_of(bounds[1]))});
-  }
-  const Term bounds_fault = run.take_faults();
-  for (std::size_t i = 1; i < program.claims.size(); ++i) {
-    const Term holds = run.result_of(program.claims[i]);
-    conditions.push_back(terms.any({holds, run.take_faults()}));
-  }
-  if (run.query) throw OutOfReach{"a query in the domain"};
-  domain = terms.any({terms.all(conditions), bounds_fault});
+  add_domain(run, assertions);
   add_claim(run, traits);
 
-  is_over = result = rule_faults = terms.number(0);
+  is_over = result = terms.number(0);
   for (const ir::Ending& ending : program.endings) {
     const Term holds = run.result_of(ending.condition);
     rule_faults = terms.any({rule_faults, terms.all({terms.negation(is_over), run.take_faults()})});
@@ -49,14 +31,14 @@ Encoding::Encoding(Terms& terms, const ir::Program& program, const Traits& trait
     is_over = terms.any({is_over, holds});
   }
   for (const ir::Function& move : program.moves) run.add_moves(move, moves);
-  rule_faults = terms.any({rule_faults, bounds_fault, terms.all({terms.negation(is_over), run.take_faults()})});
+  rule_faults = terms.any({rule_faults, terms.all({terms.negation(is_over), run.take_faults()})});
 
-  std::vector<Term> all{domain, claim_, claim_faults, is_over, rule_faults};
+  std::vector<Term> all{domain, is_invalid, claim_, claim_faults, is_over, rule_faults};
   for (const SymbolicMove& move : moves) {
     if (move.parts.size() != 1 && query != Query::Grundy)
       throw OutOfReach{"the outcome of a game that splits, where a claim about grundy would do"};
     has_bit_operators |= move.parts.size() > 1;
-    all.push_back(move.is_legal);
+    all.insert(all.end(), {move.is_legal, move.again});
     for (const State& part : move.parts) all.insert(all.end(), part.begin(), part.end());
   }
   has_bit_operators |= std::ranges::any_of(all, [&](Term term) { return terms.uses_bit_operators(term); });
@@ -72,6 +54,32 @@ void Encoding::add_variables() {
     add(field.name, true);
   }
   add("turn", program_.partizan);
+}
+
+void Encoding::add_domain(SymbolicRun& run, std::size_t assertions) {
+  std::vector<Term> types;
+  for (std::size_t i = 0; i < program_.fields.size(); ++i) {
+    const std::vector<ir::Expr>& bounds = program_.fields[i].bounds;
+    const Term field = state[program_.params.size() + i];
+    if (!bounds.empty())
+      types.insert(types.end(),
+                   {terms_.at_most(run.value_of(bounds[0]), field), terms_.at_most(field, run.value_of(bounds[1]))});
+  }
+  rule_faults = run.take_faults();
+
+  std::vector<Term> conditions = bounds_of_64_bits();
+  conditions.insert(conditions.end(),
+                    {terms_.at_most(terms_.number(0), state.back()), terms_.at_most(state.back(), terms_.number(1))});
+  std::vector<Term> problems{rule_faults, terms_.negation(terms_.all(types))};
+  for (std::size_t i = 1; i < program_.claims.size(); ++i) {
+    const Term holds = run.result_of(program_.claims[i]);
+    problems.push_back(run.take_faults());
+    // Where a condition faults, it is taken to hold: that is the safe side.
+    if (i + assertions < program_.claims.size()) conditions.push_back(terms_.any({holds, problems.back()}));
+  }
+  if (run.query) throw OutOfReach{"a query in the domain"};
+  is_invalid = terms_.all({terms_.all(conditions), terms_.any(problems)});
+  domain = terms_.all({terms_.all(conditions), terms_.any({terms_.all(types), rule_faults})});
 }
 
 void Encoding::add_claim(SymbolicRun& run, const Traits& traits) {

@@ -12,7 +12,8 @@ using Numbers = std::vector<std::int64_t>;
 /// A game, a claim and its domain, as formulas of one State. Throws OutOfReach if they cannot be.
 class Encoding {
  public:
-  Encoding(Terms& terms, const ir::Program& program, const Traits& traits);
+  /// The program's claims are the claim, the conditions of the domain, and last, that many top-level `assert`s.
+  Encoding(Terms& terms, const ir::Program& program, const Traits& traits, std::size_t assertions);
 
   /// The same formula of another state.
   Term at(Term term, const State& other) const;
@@ -33,7 +34,10 @@ class Encoding {
 
   State state;
   std::vector<Term> variables;  // those members of `state` that are not constants
+  /// It holds at every valid point of the domain; and unless `is_invalid` can hold, at no other point.
   Term domain = 0;
+  /// A point of the domain is outside the fields' types or fails an `assert`, or a condition faults there.
+  Term is_invalid = 0;
   Term is_over = 0;  // by an ending
   Term result = 0;   // the value then
   std::vector<SymbolicMove> moves;
@@ -46,6 +50,7 @@ class Encoding {
 
  private:
   void add_variables();
+  void add_domain(SymbolicRun& run, std::size_t assertions);
   void add_claim(SymbolicRun& run, const Traits& traits);
 
   Terms& terms_;

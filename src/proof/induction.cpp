@@ -25,11 +25,25 @@ class Induction {
  public:
   Induction(const Problem& problem, const Budget& budget)
       : problem_(problem),
-        game_(terms_, problem.program, problem.traits),
+        game_(terms_, problem.program, problem.traits, problem.assertions),
         solver_(terms_, problem.is_brief ? kBriefEffort : kFullEffort, budget),
         claimed_(game_.claimed) {}
 
   Result run() && {
+    Result result;
+    try {
+      result = prove();
+    } catch (const Result& settled) {
+      result = settled;
+    }
+    result.member = member_;
+    result.has_timed_out = solver_.has_timed_out();
+    return result;
+  }
+
+ private:
+  Result prove() {
+    if (problem_.checks_domain) check_domain();
     find_invariant();
     prove_that_play_ends();
     const std::string settled = obligations_;
@@ -45,7 +59,6 @@ class Induction {
     return {.reason = "play leaves the domain, and the claim is false at too many of the positions there"};
   }
 
- private:
   bool is_grundy() const { return game_.query == Query::Grundy; }
   Term in_play() { return terms_.all({invariant_, terms_.negation(game_.is_over)}); }
 
@@ -64,6 +77,17 @@ class Induction {
       if (answer.verdict == Verdict::Sometimes) return answer.example;
     }
     return example;
+  }
+
+  void check_domain() {
+    if (const std::optional<Assignment> example = example_of("every point of the domain is valid", game_.is_invalid)) {
+      throw Result{.reason = "at some point, the domain may fault or divide by a negative variable",
+                   .invalid_at = game_.numbers_of(game_.state, smallest(game_.is_invalid, *example))};
+    }
+    const SmtSolver::Answer answer = solver_.check(game_.domain);
+    if (answer.verdict != Verdict::Sometimes)
+      throw Result{.reason = "no point of the domain was found", .is_domain_empty = answer.verdict == Verdict::Never};
+    member_ = game_.numbers_of(game_.state, answer.example);
   }
 
   /// Houdini's method: of the conditions that the domain implies, drops those that a move can break.
@@ -140,8 +164,8 @@ class Induction {
       if (terms_.value_of(game_.rule_faults, point) == 0) test_by_solving(game_.state, point);
       const char* culprit = terms_.value_of(game_.rule_faults, point) == 0 ? "claim" : "rules";
       throw Result{
-          .reason = fmt::format("at some position that play may reach, the {} may fault or divide by a negative number",
-                                culprit)};
+          .reason = fmt::format(
+              "at some position that play may reach, the {} may fault or divide by a negative variable", culprit)};
     }
     const Term is_negative = is_grundy() ? terms_.less(claimed_, terms_.number(0)) : terms_.number(0);
     require(
@@ -157,9 +181,11 @@ class Induction {
               terms_.all({in_play(), move.is_legal, is_wrong}), &move);
     }
     prove_that_moves_exist();
-    if (!game_.is_equation && example_of("the claim follows from the outcome",
-                                         terms_.all({game_.domain, terms_.negation(game_.holds_for(claimed_))})))
-      throw Result{.reason = "no outcome makes the claim true at some point"};
+    // The values are now known. They are not the claim's own if it is no equation, or has been mended.
+    const Term is_false = terms_.any({game_.claim_faults, terms_.negation(game_.holds_for(claimed_))});
+    if ((!game_.is_equation || claimed_ != game_.claimed) &&
+        example_of("the claim follows from the values", terms_.all({game_.domain, is_false})))
+      throw Result{.reason = "no value makes the claim true at some point"};
   }
 
   void require(const std::string& obligation, Term violation, const SymbolicMove* move) {
@@ -281,19 +307,24 @@ class Induction {
   Term invariant_ = 0;
   std::string obligations_;
   std::string ending_problem_;
+  std::optional<Numbers> member_;
 };
 
 }  // namespace
 
+Result out_of_reach(const OutOfReach& obstacle) {
+  const std::string where =
+      obstacle.at.is_known() ? fmt::format(" ({}:{})", obstacle.at.source->name, obstacle.at.line) : "";
+  return {.reason = fmt::format("the prover cannot follow {}{}", obstacle.construct, where)};
+}
+
 Result prove_by_induction(const Problem& problem, const Budget& budget) {
   try {
     return Induction(problem, budget).run();
-  } catch (const Result& result) {
-    return result;
+  } catch (const SolverFailure& failure) {
+    return {.reason = failure.error.message(), .failure = failure.error};
   } catch (const OutOfReach& obstacle) {
-    const std::string where =
-        obstacle.at.is_known() ? fmt::format(" ({}:{})", obstacle.at.source->name, obstacle.at.line) : "";
-    return {.reason = fmt::format("the prover cannot follow {}{}", obstacle.construct, where)};
+    return out_of_reach(obstacle);
   }
 }
 

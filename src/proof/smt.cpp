@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
+#include <charconv>
 #include <utility>
 
 #include "base/atomic_file.hpp"
 #include "base/process.hpp"
+#include "base/text.hpp"
 #include "proof/symbolic.hpp"
 
 namespace zermelo::proof {
@@ -15,6 +16,7 @@ namespace {
 
 constexpr int kWidestVector = 256;
 constexpr double kSecondsForAQuestion = 20;  // Z3 does not count all its work
+constexpr int kZ3IsOutOfMemory = 101;        // its exit code
 
 /// Writes a formula in SMT-LIB: over the integers, or if it has bit operators, over vectors so wide that nothing wraps.
 class ScriptWriter {
@@ -35,6 +37,15 @@ class ScriptWriter {
 
   std::string name(Term term) const {
     return fmt::format("{}_{}", terms_[term].op == Op::Local ? terms_[term].name : "t", term);
+  }
+
+  /// Has Z3 print a variable on two lines: the high and the low word of its 128 bits, in two's complement.
+  std::string questions_about(Term variable) const {
+    const char* words = width_ > 0 ? "(eval ((_ extract 127 64) ((_ sign_extend 128) {0})) :completion true)\n"
+                                     "(eval ((_ extract 63 0) ((_ sign_extend 128) {0})) :completion true)\n"
+                                   : "(eval (mod (div {0} {1}) {1}) :completion true)\n"
+                                     "(eval (mod {0} {1}) :completion true)\n";
+    return fmt::format(fmt::runtime(words), name(variable), Wide{1} << 64);
   }
 
  private:
@@ -157,21 +168,20 @@ class ScriptWriter {
   std::map<Term, std::vector<Term>> dividends_;
 };
 
-/// "((x 5))", "((x (- 5)))", "((x #b101))" or "((x #x5))". Nothing past 127 bits.
-std::optional<Wide> value_in(const std::string& line) {
-  const std::size_t start = line.find(' ');
-  const std::size_t mark = line.find('#', start);
-  const int base = mark == std::string::npos ? 10 : line[mark + 1] == 'x' ? 16 : 2;
-  Wide value = 0;
-  bool is_first = true;
-  for (std::size_t at = base == 10 ? start : mark + 2; at < line.size(); ++at) {
-    if (std::isxdigit(static_cast<unsigned char>(line[at])) == 0) continue;
-    int digit = std::stoi(line.substr(at, 1), nullptr, 16);
-    if (std::exchange(is_first, false) && base != 10 && digit >= base / 2) digit -= base;  // two's complement
-    if (__builtin_mul_overflow(value, base, &value) || __builtin_add_overflow(value, digit, &value))
-      return std::nullopt;
-  }
-  return line.find('-', start) == std::string::npos ? value : -value;
+[[noreturn]] void z3_failed(const std::string& how, const std::string& said) {
+  throw SolverFailure{bad_input("the Z3 solver " + how)
+                          .note("it said", printable(abbreviate(said)))
+                          .hint("check that 'z3 --version' works")};
+}
+
+/// A natural number, or a vector after "#x".
+std::uint64_t word_in(const std::string& line) {
+  const bool is_vector = line.starts_with("#x");
+  const char* last = line.data() + line.size();
+  std::uint64_t word = 0;
+  const auto [end, problem] = std::from_chars(line.data() + (is_vector ? 2 : 0), last, word, is_vector ? 16 : 10);
+  if (problem != std::errc() || end != last) z3_failed("gave no value for a variable", line);
+  return word;
 }
 
 }  // namespace
@@ -192,23 +202,43 @@ SmtSolver::Answer SmtSolver::run(Term formula, bool multiplies_quotients) {
   Answer answer{.script = writer.script};
   if (terms_.is_number(formula, 0)) return {Verdict::Never, {}, answer.script};
   std::string questions;
-  for (const Term variable : writer.variables) questions += fmt::format("(get-value ({}))\n", writer.name(variable));
-  replace_file(folder_.file("question"), writer.script + questions);
-  run_command({.words = {"z3", "-smt2", fmt::format("rlimit={}", effort_), "pp.single_line=true", "-memory:1024",
-                         folder_.file("question")},
-               .output = folder_.file("answer"),
-               .seconds = kSecondsForAQuestion},
-              budget_);
-  std::istringstream lines(read_file(folder_.file("answer"), 1 << 24));
-  std::string line;
-  std::getline(lines, line);
-  answer.verdict = line == "unsat" ? Verdict::Never : line == "sat" ? Verdict::Sometimes : Verdict::Unknown;
-  for (std::size_t i = 0; answer.verdict == Verdict::Sometimes && i < writer.variables.size(); ++i) {
-    const std::optional<Wide> value =
-        std::getline(lines, line) && line.starts_with("((") ? value_in(line) : std::nullopt;
-    value ? void(answer.example[writer.variables[i]] = *value) : void(answer.verdict = Verdict::Unknown);
+  for (const Term variable : writer.variables) questions += writer.questions_about(variable);
+  const std::vector<std::string> lines = lines_for(writer.script + questions);
+  if (lines.empty() || lines[0] == "unknown") return answer;
+  if (lines[0] == "unsat") return {Verdict::Never, {}, answer.script};
+  if (lines[0] != "sat" || lines.size() <= 2 * writer.variables.size()) z3_failed("gave no answer", lines[0]);
+  answer.verdict = Verdict::Sometimes;
+  for (std::size_t i = 0; i < writer.variables.size(); ++i) {
+    const __uint128_t high = word_in(lines[2 * i + 1]);
+    answer.example[writer.variables[i]] = static_cast<Wide>(high << 64 | word_in(lines[2 * i + 2]));
   }
   return answer;
+}
+
+std::vector<std::string> SmtSolver::lines_for(const std::string& script) {
+  replace_file(folder_.file("question"), script);
+  const std::uint64_t megabytes = std::max<std::uint64_t>(budget_.memory_left() >> 20, 1);  // 0 is no limit
+  const Command command{.words = {"z3", "-smt2", fmt::format("rlimit={}", effort_),
+                                  fmt::format("-memory:{}", megabytes), folder_.file("question")},
+                        .output = folder_.file("answer"),
+                        .errors = folder_.file("errors"),
+                        .seconds = kSecondsForAQuestion};
+  Exit exit;
+  try {
+    exit = run_command(command, budget_);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::BadInput) throw;
+    z3_failed("could not be started", error.message());
+  }
+  has_timed_out_ = has_timed_out_ || exit.timed_out;
+  if (exit.timed_out) return {};
+  if (exit.code == kZ3IsOutOfMemory) throw SolverFailure{budget_.out_of_memory().note("used by", "the Z3 solver")};
+  const std::string output = read_file(command.output, 1 << 24);
+  const auto said = [&] { return split(read_file(command.errors, 1 << 24) + output + "\n", '\n')[0]; };
+  if (exit.signal != 0) z3_failed(fmt::format("was ended by signal {}", exit.signal), said());
+  // It exits with 1 if there is no example to print.
+  if (exit.code > 1 || output.empty()) z3_failed(fmt::format("exited with {} and no answer", exit.code), said());
+  return split(output, '\n');
 }
 
 }  // namespace zermelo::proof

@@ -8,6 +8,11 @@ namespace zermelo::proof {
 
 bool has_smt_solver();
 
+/// Z3 could not start, crashed or ran out of memory. That says nothing about the formula.
+struct SolverFailure {
+  Error error;
+};
+
 /// Asks Z3, as a program, whether formulas can hold. None has a quantifier.
 class SmtSolver {
  public:
@@ -22,16 +27,21 @@ class SmtSolver {
   SmtSolver(const Terms& terms, std::uint64_t effort, const Budget& budget)
       : terms_(terms), effort_(effort), budget_(budget) {}
 
-  /// With bit operators, it considers only variables that keep to their `bits`.
+  /// With bit operators, it considers only variables that keep to their `bits`. Throws SolverFailure.
   Answer check(Term formula);
+  /// Whether some question was given up by the clock, so that another run might answer it.
+  bool has_timed_out() const { return has_timed_out_; }
 
  private:
   Answer run(Term formula, bool multiplies_quotients);
+  /// What Z3 prints for a script; nothing if the clock stopped it.
+  std::vector<std::string> lines_for(const std::string& script);
 
   const Terms& terms_;
   std::uint64_t effort_;
   const Budget& budget_;
   TemporaryFolder folder_;
+  bool has_timed_out_ = false;
 };
 
 }  // namespace zermelo::proof

@@ -204,6 +204,7 @@ SymbolicRun::Value SymbolicRun::value_if(Term condition, const Expr& expr) {
 
 SymbolicRun::Value SymbolicRun::constant(const Datum& datum, const lang::Location& at) {
   if (datum.is_text()) throw OutOfReach{"text", at};
+  if (datum.kind() == Datum::Kind::Dict) throw OutOfReach{"a dict", at};
   Value result{datum.is_scalar() ? terms_.number(datum.number()) : 0};
   datum.for_each_item([&](const Datum& item) { result.items.push_back(constant(item, at)); });
   return result;
@@ -232,7 +233,9 @@ SymbolicRun::Value SymbolicRun::value(const Expr& expr) {
     case Op::Const: return call(program_.helpers[static_cast<std::size_t>(program_.consts[id].function.value())], {});
     case Op::Call: return call(program_.helpers[id], operands());
     case Op::List:
-    case Op::Tuple: return {0, operands()};
+    case Op::Tuple:
+      if (expr.type.is_keyed()) throw OutOfReach{"a set or a dict", expr.at};
+      return {0, operands()};
     case Op::Member: return value(expr[0]).items.at(id);
     case Op::Index: return item(expr);
     case Op::Items:
@@ -331,7 +334,12 @@ Term SymbolicRun::arithmetic(const Expr& expr, Term a, Term b) {
   switch (expr.op) {
     case Op::Divide:
     case Op::Modulo:
-      fault_if(terms_.at_most(b, zero));  // a negative divisor is no fault, but is not covered either
+      if (terms_.is_number(b) && terms_[b].value < 0) {  // the quotient is that of -a by -b
+        const auto minus = [&](Term term) { return terms_.make(Op::Subtract, {zero, term}); };
+        const Term result = terms_.make(expr.op, {minus(a), minus(b)});
+        return expr.is(Op::Divide) ? result : minus(result);
+      }
+      fault_if(terms_.at_most(b, zero));  // a variable that is negative is no fault, but is not covered either
       [[fallthrough]];
     case Op::Add:
     case Op::Subtract:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "lang/nodes.hpp"
 #include "lang/operations.hpp"
 
 namespace zermelo {
@@ -23,9 +24,9 @@ std::vector<lang::SweptName> variables_of(const lang::Sweep& sweep, const compil
   const auto add = [&](const std::string& name, Binding binding) {
     if (std::ranges::count(variables, name, &lang::SweptName::name) == 0) variables.push_back({name, binding});
   };
-  for (const int param : compile::params_that_main_writes(program)) {
+  for (const int param : params_that_queries_set(model)) {
     const Binding binding{Binding::Kind::Param, param};
-    if (model.is_read_by_rules(param)) add(program.global(binding).name, binding);
+    add(program.global(binding).name, binding);
   }
   for (int field = 0; const lang::Global& global : program.fields) add(global.name, {Binding::Kind::Field, field++});
   if (program.partizan) add("turn", {Binding::Kind::Turn});
@@ -33,6 +34,27 @@ std::vector<lang::SweptName> variables_of(const lang::Sweep& sweep, const compil
 }
 
 }  // namespace
+
+bool is_given(const compile::Model& model, const lang::Global& param) {
+  return std::ranges::count(model.options().params, param.name, &compile::ParamSetting::name) > 0;
+}
+
+std::set<int> params_that_queries_set(const compile::Model& model) {
+  const lang::Program& program = model.program();
+  const std::set<int> written = compile::params_that_main_writes(program);
+  std::set<int> followed;
+  std::set<int> found;
+  for (int i = static_cast<int>(program.params.size()) - 1; i >= 0; --i) {  // a default reads only earlier params
+    const lang::Global& param = program.global({Binding::Kind::Param, i});
+    if (!model.is_read_by_rules(i) && !followed.contains(i)) continue;
+    if (written.contains(i)) {
+      found.insert(i);
+    } else if (!is_given(model, param)) {
+      followed.insert(param.value->effects.params.begin(), param.value->effects.params.end());
+    }
+  }
+  return found;
+}
 
 const Datum& value_of(lang::Evaluator& evaluator, const Binding& variable) {
   const auto index = static_cast<std::size_t>(variable.index);
@@ -117,9 +139,7 @@ void SweepRunner::for_each_point(const std::function<bool(const Point&)>& visit)
     is_empty = false;
     return visit(point);
   });
-  if (is_empty)
-    throw bad_input("the sweep is empty: it has no points")
-        .hint("A..B is empty if B < A, and an 'if' may rule every point out");
+  if (is_empty) throw empty_sweep();
 }
 
 bool SweepRunner::is_valid() {
@@ -129,19 +149,59 @@ bool SweepRunner::is_valid() {
   });
 }
 
-std::vector<Point> SweepRunner::first_points(const lang::Sweep& sweep, std::size_t most, std::uint64_t steps) {
-  std::vector<Point> points;
+FirstPoints SweepRunner::first_points(const lang::Sweep& sweep, std::size_t most, std::uint64_t steps) {
+  FirstPoints first;
   evaluator_.allow_steps(steps);
-  budget().attempt({.work = steps}, [&] {
-    unless_refused([&] {
+  try {
+    bool has_more = false;
+    const bool has_ended = budget().attempt({.work = steps}, [&] {
       for_each_point(sweep, [&](const Point& point) {
-        points.push_back(point);
-        return points.size() < most;
+        has_more = first.points.size() == most;
+        if (!has_more) first.points.push_back(point);
+        return !has_more;
       });
     });
-  });
+    first.are_all = has_ended && !has_more;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::BadInput) throw;
+    first.fault = error;
+  }
   evaluator_.allow_steps(UINT64_MAX);
-  return points;
+  return first;
+}
+
+bool SweepRunner::bind_if_among(const lang::SweepClause& clause, const Point& wanted, Point& point) {
+  using lang::Expr;
+  const std::size_t outer = point.size();
+  const Expr& sequence = clause.sequence.body[0].exprs[0];
+  const bool is_range = sequence.is(Expr::Kind::Range) || sequence.calls(lang::Builtin::Range);
+  if (is_range && clause.target.is(Expr::Kind::Name) && clause.target.text != "_") {
+    lang::Function test = clause.sequence;
+    Expr& among = test.body[0].exprs[0];
+    among = lang::node(Expr::Kind::Compare, sequence.at, lang::number_node(wanted[outer].number(), sequence.at),
+                       Expr(sequence));
+    among.comparisons = {lang::Op::In};
+    test.result = lang::kBool;
+    if (!lang::is_true(evaluate(test))) return false;
+    bind(clause.target, wanted[outer], point);
+    return true;
+  }
+  return !evaluator_.run_over(clause.sequence, [&](const Datum& value) {
+    bind(clause.target, value, point);
+    if (std::equal(point.begin(), point.end(), wanted.begin())) return false;
+    unbind(outer);
+    point.resize(outer);
+    return true;
+  });
+}
+
+bool SweepRunner::go_to_if_swept(const Point& point) {
+  unbind(0);
+  Point bound;
+  for (const lang::SweepClause& clause : sweep_.clauses) {
+    if (!bind_if_among(clause, point, bound)) return false;
+  }
+  return !sweep_.filter || lang::is_true(evaluate(*sweep_.filter));
 }
 
 void SweepRunner::go_to(const Point& point) {

@@ -11,6 +11,23 @@ using Point = std::vector<Datum>;
 /// What `evaluator` has for a param, a field or the turn.
 const Datum& value_of(lang::Evaluator& evaluator, const lang::Binding& variable);
 
+/// The params that `main` sets and that the rules depend on, if only through another param's default.
+std::set<int> params_that_queries_set(const compile::Model& model);
+
+/// Whether -p gave this param its value, so that it does not follow its default.
+bool is_given(const compile::Model& model, const lang::Global& param);
+
+inline Error empty_sweep() {
+  return bad_input("the sweep is empty: it has no points")
+      .hint("A..B is empty if B < A, and an 'if' may rule every point out");
+}
+
+struct FirstPoints {
+  std::vector<Point> points;
+  bool are_all = false;
+  std::optional<Error> fault = {};  // that ended them
+};
+
 /// A game over a sweep. It compiles once, and points whose rules agree share what is solved.
 class SweepRunner {
  public:
@@ -34,7 +51,10 @@ class SweepRunner {
   /// From now on, those pass over points that the fields' types or an `assert` rule out.
   void skip_invalid_points() { skips_invalid_points_ = true; }
   /// The first points of such a sweep, as far as that many steps of evaluation go.
-  std::vector<Point> first_points(const lang::Sweep& sweep, std::size_t most, std::uint64_t steps);
+  FirstPoints first_points(const lang::Sweep& sweep, std::size_t most, std::uint64_t steps);
+  /// Whether `for_each_point` would come to this point, found without going through the ranges before it. If so, it is
+  /// the current one.
+  bool go_to_if_swept(const Point& point);
   /// Makes any point the current one, outside `for_each_point`.
   void go_to(const Point& point);
 
@@ -56,6 +76,7 @@ class SweepRunner {
  private:
   bool run_from(const lang::Sweep& sweep, std::size_t clause, Point& point,
                 const std::function<bool(const Point&)>& visit);
+  bool bind_if_among(const lang::SweepClause& clause, const Point& wanted, Point& point);
   void bind(const lang::Expr& target, const Datum& value, Point& point);
   void unbind(std::size_t kept);
   bool is_valid();
