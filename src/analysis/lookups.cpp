@@ -26,18 +26,31 @@ struct Lookup {
   Expr wanted;  // the same for every item
 };
 
-std::optional<Lookup> lookup_in(const Stmt& loop) {
+/// Whether a `return` or a `break` can keep the loop from its later items.
+bool may_end_early(const Stmt& loop) {
+  std::set<int> own_labels;
+  return ir::any_within(loop, [&](const Stmt& stmt) {
+    if (stmt.is(Stmt::Kind::Label) || stmt.is(Stmt::Kind::Try)) own_labels.insert(stmt.id);
+    return stmt.is(Stmt::Kind::Return) || (stmt.is(Stmt::Kind::Exit) && !own_labels.contains(stmt.id));
+  });
+}
+
+/// The index works out every item's key, once and beforehand. So that must not act; and it may fault only if the loop
+/// would reach every item, with nothing to show for the earlier ones.
+std::optional<Lookup> lookup_in(const ir::Program& program, const ir::Function& function, const Stmt& loop) {
+  const bool may_fault = !may_end_early(loop) && !function.acts;
   std::set<int> own{loop.id};
   const auto is_own = [&](const Expr& expr) { return expr.is(Op::Local) && own.contains(expr.id); };
   const auto needs_only_the_item = [&](const Expr& expr) {
-    return !ir::any_within(
-        expr, [&](const Expr& inner) { return inner.operands.empty() && !is_own(inner) && !is_state_free(inner); });
+    const auto is_outer = [&](const Expr& inner) {
+      return inner.operands.empty() && !is_own(inner) && !is_state_free(inner);
+    };
+    return !ir::acts(program, expr) && (may_fault || !ir::can_fault(expr)) && !ir::any_within(expr, is_outer);
   };
   for (std::size_t i = 0; i + 1 < loop.body.size(); ++i) {
     const Stmt& stmt = loop.body[i];
-    if ((!stmt.is(Stmt::Kind::Let) && !stmt.is(Stmt::Kind::Check)) ||
-        !std::ranges::all_of(stmt.exprs, needs_only_the_item))
-      return std::nullopt;
+    const bool can_move = stmt.is(Stmt::Kind::Let) || (stmt.is(Stmt::Kind::Check) && may_fault);
+    if (!can_move || !std::ranges::all_of(stmt.exprs, needs_only_the_item)) return std::nullopt;
     if (stmt.binds()) own.insert(stmt.id);
   }
   const std::optional<Expr> filter = loop.body.empty() ? std::nullopt : filter_of(loop.body.back());
@@ -50,7 +63,7 @@ std::optional<Lookup> lookup_in(const Stmt& loop) {
   for (const Expr& test : filter ? conjuncts_of(*filter) : std::vector<Expr>()) {
     for (std::size_t side = 0; side < 2 && test.is(Op::Equal) && (is_first || !ir::can_fault(test)); ++side) {
       if (ir::any_within(test[side], is_own) && needs_only_the_item(test[side]) &&
-          !ir::any_within(test[1 - side], varies))
+          !ir::any_within(test[1 - side], varies) && !ir::acts(program, test[1 - side]))
         return Lookup{test[side], test[1 - side]};
     }
     if (ir::can_fault(test)) break;  // the items that are skipped would not meet that fault
@@ -81,7 +94,7 @@ void index_lookups(ir::Program& program, ir::Function& function, Findings& findi
     const bool is_long =
         items.is(Op::Constant) ? items.value.size() >= kShortestIndexed : items.is(Op::Param) || items.is(Op::Const);
     const std::optional<Lookup> lookup =
-        is_long && items.type.is_list() && !items.type.is_dict() ? lookup_in(loop) : std::nullopt;
+        is_long && items.type.is_list() && !items.type.is_dict() ? lookup_in(program, function, loop) : std::nullopt;
     if (!lookup) return;
     const std::string name = items.is(Op::Constant) ? "a list" : "'" + ir::text_of(program, items) + "'";
     const Expr index = program.add_const(index_of(function, loop, lookup->key, ir::text_of(program, items)));

@@ -14,27 +14,44 @@ constexpr std::int64_t kMostInRange = 3;  // a longer range may be a line
 constexpr std::size_t kMostCopies = 16;
 
 /// Statements that only name values, choose and return, as one expression.
-std::optional<Expr> as_expression(std::span<const Stmt> block) {
+std::optional<Expr> as_expression(const ir::Function& function, std::span<const Stmt> block) {
   if (block.empty() || block.size() > kLargestInlined) return std::nullopt;
   const Stmt& first = block[0];
   if (first.is(Stmt::Kind::Return)) return first.exprs[0];
   if (first.is(Stmt::Kind::If)) {
-    const std::optional<Expr> yes = as_expression(first.body);
-    const std::optional<Expr> no = as_expression(first.otherwise.empty() ? block.subspan(1) : first.otherwise);
+    const std::optional<Expr> yes = as_expression(function, first.body);
+    const std::optional<Expr> no =
+        as_expression(function, first.otherwise.empty() ? block.subspan(1) : first.otherwise);
     return yes && no ? std::optional(ir::make(Op::Select, yes->type, {first.exprs[0], *yes, *no})) : std::nullopt;
   }
   // A value that may fault must not move to where it might be skipped.
   if (!first.is(Stmt::Kind::Let) || ir::can_fault(first.exprs[0])) return std::nullopt;
-  const std::optional<Expr> rest = as_expression(block.subspan(1));
+  const std::optional<Expr> rest = as_expression(function, block.subspan(1));
   if (!rest || ir::size_of(*rest) > kLargestInlined) return std::nullopt;
-  return ir::substituted(*rest, ir::named(Op::Local, first.id, {}), first.exprs[0]);
+  return ir::substituted(*rest, function.variable(first.id), first.exprs[0]);
+}
+
+/// Whether every evaluation of `expr` reads the variable.
+bool always_reads(const Expr& expr, int variable) {
+  const auto reads = [&](const Expr& operand) { return always_reads(operand, variable); };
+  if (expr.is(Op::And) || expr.is(Op::Or)) return reads(expr[0]);
+  if (expr.is(Op::Select)) return reads(expr[0]) || (reads(expr[1]) && reads(expr[2]));
+  return expr.is(Op::Local, variable) || std::ranges::any_of(expr.operands, reads);
+}
+
+/// An argument moves to where its parameter is read, which may be nowhere or in several places.
+bool can_move_arguments(const ir::Program& program, const Expr& call, const Expr& body) {
+  for (std::size_t i = 0; i < call.operands.size(); ++i) {
+    if (ir::effect_of(call[i]) == ir::Effect::Faults && !always_reads(body, static_cast<int>(i))) return false;
+  }
+  return !ir::acts(program, call);
 }
 
 Expr inlined(const ir::Program& program, Expr call, int depth) {
   if (!call.is(Op::Call) || depth == kDeepestInlined) return call;
   const ir::Function& callee = program.helpers[static_cast<std::size_t>(call.id)];
-  const std::optional<Expr> body = callee.is_recursive ? std::nullopt : as_expression(callee.body);
-  if (!body || ir::size_of(*body) > kLargestInlined) return call;
+  const std::optional<Expr> body = callee.is_recursive ? std::nullopt : as_expression(callee, callee.body);
+  if (!body || ir::size_of(*body) > kLargestInlined || !can_move_arguments(program, call, *body)) return call;
   for (Expr& argument : call.operands) {
     argument = ir::rewritten(argument, [](Expr inner) {
       inner.last_use = false;

@@ -66,7 +66,7 @@ class SymbolicRun {
       term.operands.push_back(is_lazy ? conditional_value(operand, path, if_false ? ir::negation(term[0]) : term[0])
                                       : value(operand, path, is_certain));
     }
-    if (observer_ && expr.checked && (ir::info_of(expr.op).faults || expr.is(Op::Clamp)))
+    if (observer_ && expr.checked && (ir::info_of(expr.op).effect != ir::Effect::None || expr.is(Op::Clamp)))
       observer_(expr, term, path.facts);
     if (is_certain && expr.is(Op::Natural)) path.facts.assume(at_least(term[0], 0));
     if (is_certain && expr.is(Op::Offset)) path.facts.assume(both(at_least(term, 0), below(term, term[1])));

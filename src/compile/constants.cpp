@@ -51,6 +51,20 @@ std::set<int> params_that_main_writes(const lang::Program& program) {
   return written;
 }
 
+std::set<int> followers_of_defaults(const lang::Program& program, const std::set<int>& given) {
+  std::set<int> changing = params_that_main_writes(program);
+  std::set<int> followers;
+  for (int i = 0; i < std::ssize(program.params); ++i) {
+    const lang::Global& param = program.params[static_cast<std::size_t>(i)];
+    const bool fills = param.declared && lang::fill_depth(param.value->result, *param.declared, param.type) > 0;
+    const bool changes = depends_on(*param.value, changing) || (fills && depends_on(*param.declared, changing));
+    if (given.contains(i) || !changes) continue;
+    followers.insert(i);
+    changing.insert(i);
+  }
+  return followers;
+}
+
 Constants find_constants(const lang::Program& program, lang::Evaluator& evaluator, std::set<int> varying) {
   varying.merge(params_that_main_writes(program));
   Constants plan;

@@ -50,9 +50,11 @@ Model::Model(std::shared_ptr<const lang::Program> program, const ModelOptions& o
     throw bad_input(printable(program_->sources[0]->name) + " has no 'main' to run")
         .hint("add one, as in 'zermelo games happy-face'; or ask about a position with 'zermelo solve'");
   }
-  for (const ParamSetting& setting : options.params) set_param(setting);
+  std::set<int> given;
+  for (const ParamSetting& setting : options.params) given.insert(set_param(setting));
   plan_ = find_constants(*program_, evaluator_, options.varying);
   plan_.with_main = options.with_main;
+  plan_.known.followers = followers_of_defaults(*program_, given);
   for (const lang::Function* rule : lang::rules_of(*program_))
     read_by_rules_.insert(rule->effects.params.begin(), rule->effects.params.end());
   for (const lang::Global& field : program_->fields) add_params(*field.declared, read_by_rules_);
@@ -60,7 +62,7 @@ Model::Model(std::shared_ptr<const lang::Program> program, const ModelOptions& o
   if (budget.explanation() != nullptr) explain(*budget.explanation());
 }
 
-void Model::set_param(const ParamSetting& setting) {
+int Model::set_param(const ParamSetting& setting) {
   std::vector<std::string> names;
   for (const lang::Global& param : program_->params) names.push_back(param.name);
   const auto index = static_cast<std::size_t>(std::ranges::find(names, setting.name) - names.begin());
@@ -75,6 +77,7 @@ void Model::set_param(const ParamSetting& setting) {
   const lang::Source literal = setting.read();
   evaluator_.set_param(
       index, read_literal(literal.text, lang::shape_of(program_->params[index].type), literal.name, &budget_));
+  return static_cast<int>(index);
 }
 
 std::string Model::identity() const {

@@ -73,7 +73,8 @@ class Model {
   std::uint64_t general_work = 0;
 
  private:
-  void set_param(const ParamSetting& setting);
+  /// Returns its index.
+  int set_param(const ParamSetting& setting);
   void explain(Explanation& explanation);
 
   std::shared_ptr<const lang::Program> program_;

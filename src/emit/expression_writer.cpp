@@ -56,7 +56,7 @@ Operand ExpressionWriter::value(const Expr& expr) {
     case Op::Constant: return {module_.constant(expr.value, expr.type), expr.type};
     case Op::Local: return {locals[index].code, expr.type, locals[index].movable && expr.last_use};
     case Op::Field: return {fields[index], expr.type};
-    case Op::Param: return {fmt::format("g.param{}", index), expr.type};
+    case Op::Param: return param(expr);
     case Op::Const: return lazy_const(expr);
     case Op::Call: return call(expr);
     case Op::And:
@@ -94,12 +94,22 @@ Operand ExpressionWriter::operation(const Expr& expr) {
   const std::string all = codes_of(parts);
   parts.resize(6);
   const bool is_proved = !expr.checked && !info.unchecked_cpp.empty();
-  std::string text = fmt::format(fmt::runtime(is_proved ? info.unchecked_cpp : info.cpp), parts[0].code, parts[1].code,
-                                 parts[2].code, parts[3].code, parts[4].code, parts[5].code, fmt::arg("all", all),
-                                 fmt::arg("site", info.faults && !is_proved ? module_.site_at(expr.at) : 0),
-                                 fmt::arg("type", module_.cpp_type(expr.type)));
+  std::string text =
+      fmt::format(fmt::runtime(is_proved ? info.unchecked_cpp : info.cpp), parts[0].code, parts[1].code, parts[2].code,
+                  parts[3].code, parts[4].code, parts[5].code, fmt::arg("all", all),
+                  fmt::arg("site", info.effect != ir::Effect::None && !is_proved ? module_.site_at(expr.at) : 0),
+                  fmt::arg("type", module_.cpp_type(expr.type)));
   if (expr.is(Op::Index) && parts[0].type.is_text()) text = "Letter{" + text + "}";
   return info.is_view ? viewed(expr.type, text) : temporary(expr.type, text);
+}
+
+Operand ExpressionWriter::param(const Expr& expr) {
+  if (const std::optional<int> follows = module_.program.params[static_cast<std::size_t>(expr.id)].follows) {
+    const auto first_use = code_.block(fmt::format("if (ZR_RARELY(g.is_stale{}))", expr.id));
+    code_.line("g.param{} = own<{}>({}(g));", expr.id, module_.cpp_type(expr.type), module_.require(*follows));
+    code_.line("g.is_stale{} = false;", expr.id);
+  }
+  return {fmt::format("g.param{}", expr.id), expr.type};
 }
 
 Operand ExpressionWriter::lazy_const(const Expr& expr) {

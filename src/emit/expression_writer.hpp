@@ -33,6 +33,7 @@ class ExpressionWriter {
 
  private:
   Operand operation(const ir::Expr& expr);
+  Operand param(const ir::Expr& expr);
   Operand lazy_const(const ir::Expr& expr);
   Operand short_circuit(const ir::Expr& expr);
   Operand select(const ir::Expr& expr);

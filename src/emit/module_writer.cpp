@@ -92,12 +92,15 @@ std::string ModuleWriter::instance_struct() const {
     text.line("const Setup* setup;\n  const int* stop;\n  Console* console = nullptr;\n  bool announced = false;");
     if (!more_data.empty()) text.line("{}", more_data);
     std::string params;
+    std::string resets;
     for (std::size_t i = 0; i < program.params.size(); ++i) {
       if (!program.params[i].is_data) continue;
       text.line("{} param{}{{}};", module.cpp_type(program.params[i].type), i);
       params += fmt::format(", param{}", i);
+      if (!program.params[i].follows) continue;
+      text.line("bool follows{0} = true;\n  bool is_stale{0} = false;", i);
+      resets += fmt::format("is_stale{0} = follows{0}; ", i);
     }
-    std::string resets;
     for (std::size_t i = 0; i < module.kept_variables.size(); ++i) {
       text.line("{} kept{}{{}};", module.cpp_type(module.kept_variables[i]->type), i);
       resets += fmt::format("kept{} = {{}}; ", i);

@@ -22,6 +22,10 @@ std::string PlaceWriter::path(const Expr& place, const std::string& root) {
          (place.is(Op::Member) ? member_path(static_cast<std::size_t>(place.id)) : "[" + offset(place, whole) + "]");
 }
 
+bool PlaceWriter::is_follower(const Expr& place) const {
+  return place.is(Op::Param) && module_.program.params[static_cast<std::size_t>(place.id)].follows;
+}
+
 /// Lets `edit` change the place as a plain value.
 void PlaceWriter::change(const Expr& place, const std::function<void(const std::string&)>& edit) {
   const Expr& root = ir::root_of(place);
@@ -30,11 +34,13 @@ void PlaceWriter::change(const Expr& place, const std::function<void(const std::
   const std::string plain = is_compact ? expressions_.held(variable).code : variable.code;
   edit(path(place, plain));
   if (is_compact) code_.line("{}.store({});", variable.code, plain);
+  if (is_follower(root)) code_.line("g.follows{} = false;", root.id);
   if (root.is(Op::Param)) code_.line("g.forget();");
 }
 
 void PlaceWriter::assign(const Expr& place, const Operand& value) {
   if (place.is(Op::Field)) expressions_.fields[static_cast<std::size_t>(place.id)] = fmt::format("w{}", place.id);
+  if (is_follower(place)) code_.line("g.is_stale{} = false;", place.id);  // its default is not needed
   const Expr& root = ir::root_of(place);
   if (module_.storage_of(root) == Storage::Plain || (!place.is(Op::Field) && !place.type.is_scalar())) {
     return change(place, [&](const std::string& target) {

@@ -14,6 +14,7 @@ class PlaceWriter {
   void edit(const ir::Stmt& stmt);
 
  private:
+  bool is_follower(const ir::Expr& place) const;
   std::string offset(const ir::Expr& index, const std::string& sequence);
   std::string path(const ir::Expr& place, const std::string& root);
   void change(const ir::Expr& place, const std::function<void(const std::string&)>& edit);

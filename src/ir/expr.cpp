@@ -5,10 +5,33 @@
 namespace zermelo::ir {
 namespace {
 
-/// Ints, bools and outcomes are all one word, and a tuple of any length is a list.
-bool is_held_alike(const Type& a, const Type& b) {
-  if (a.is_scalar() || b.is_scalar()) return a.is_scalar() && b.is_scalar();
-  return a.kind == b.kind && a.container() == b.container() && std::ranges::equal(a.items, b.items, is_held_alike);
+template <class Key>
+std::strong_ordering order_by(const Type& a, const Type& b, Key key) {
+  if (const std::strong_ordering order = key(a) <=> key(b); std::is_neq(order)) return order;
+  return std::lexicographical_compare_three_way(a.items.begin(), a.items.end(), b.items.begin(), b.items.end(),
+                                                [&](const Type& x, const Type& y) { return order_by(x, y, key); });
+}
+
+/// Ints, bools and outcomes are all one word, and a tuple of any length is a list. A game's value is a word too, but
+/// not the same one as the int that it may equal.
+std::strong_ordering order_as_held(const Type& a, const Type& b) {
+  return order_by(a, b, [](const Type& type) {
+    return std::pair(type.is_scalar() && type != lang::kValue ? Type::Kind::Int : type.kind, type.container());
+  });
+}
+
+std::strong_ordering order_as_printed(const Type& a, const Type& b) {
+  return order_by(a, b, [](const Type& type) { return std::pair(type.kind, type.flavour); });
+}
+
+bool is_held_alike(const Type& a, const Type& b) { return std::is_eq(order_as_held(a, b)); }
+
+Effect own_effect(const Expr& expr) {
+  const Effect effect = info_of(expr.op).effect;
+  if (!expr.checked && effect != Effect::Acts) return Effect::None;
+  const bool divides_safely =
+      (expr.is(Op::Divide) || expr.is(Op::Modulo)) && expr[1].is_number() && expr[1].number() > 0;
+  return divides_safely ? Effect::None : effect;
 }
 
 bool is_plain_tuple(const Type& type) {
@@ -20,11 +43,11 @@ bool is_plain_tuple(const Type& type) {
 std::strong_ordering Expr::operator<=>(const Expr& other) const {
   if (op != other.op) return op <=> other.op;
   if (id != other.id) return id <=> other.id;
-  if (op == Op::Constant) {
-    const auto form = [](const Datum& datum) { return datum.is_scalar() ? Datum::Kind::Int : datum.kind(); };
-    return is_held_alike(type, other.type)    ? value <=> other.value
-           : form(value) != form(other.value) ? form(value) <=> form(other.value)
-                                              : lang::type_text(type) <=> lang::type_text(other.type);
+  if (const std::strong_ordering order = order_as_held(type, other.type); std::is_neq(order)) return order;
+  if (op == Op::Constant) return value <=> other.value;
+  if (op == Op::Format || op == Op::Consult) {  // these tell True from 1
+    const std::strong_ordering order = order_as_printed(operands[0].type, other[0].type);
+    if (std::is_neq(order)) return order;
   }
   return std::lexicographical_compare_three_way(operands.begin(), operands.end(), other.operands.begin(),
                                                 other.operands.end());
@@ -77,8 +100,10 @@ const Expr* multiple_under_root(const Expr& expr) {
   return is_such ? &square[0] : nullptr;
 }
 
-bool can_fault(const Expr& expr) {
-  return any_within(expr, [](const Expr& inner) { return inner.checked && info_of(inner.op).faults; });
+Effect effect_of(const Expr& expr) {
+  Effect effect = own_effect(expr);
+  for (const Expr& operand : expr.operands) effect = std::max(effect, effect_of(operand));
+  return effect;
 }
 
 std::size_t size_of(const Expr& expr) {

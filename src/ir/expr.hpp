@@ -39,7 +39,8 @@ struct Expr {
   const Expr& operator[](std::size_t index) const { return operands[index]; }
   Expr& operator[](std::size_t index) { return operands[index]; }
 
-  /// Whether the two give the same value, wherever they stand and whatever is proved of them.
+  /// Whether the two are the same operations on the same types, wherever they stand and whatever is proved of them.
+  /// They then give the same value, unless they act.
   bool operator==(const Expr& other) const { return std::is_eq(*this <=> other); }
   std::strong_ordering operator<=>(const Expr& other) const;
 };
@@ -82,7 +83,9 @@ bool is_comparison(Op op);
 inline bool is_range(const Expr& expr) { return expr.is(Op::Through) || expr.is(Op::Steps); }
 /// For `isqrt(c * x * x)` with a number c, the product `c * x`; else null.
 const Expr* multiple_under_root(const Expr& expr);
-bool can_fault(const Expr& expr);
+/// The strongest of its own and its operands'. A Call counts as Faults: only `acts` knows whether its helper does more.
+Effect effect_of(const Expr& expr);
+inline bool can_fault(const Expr& expr) { return effect_of(expr) != Effect::None; }
 std::size_t size_of(const Expr& expr);
 
 /// Visits `expr` and everything in it, outermost first.

@@ -3,13 +3,15 @@
 namespace zermelo::ir {
 namespace {
 
-constexpr unsigned kPlain = 0;
-constexpr unsigned kFaults = 1;
-constexpr unsigned kView = 2;
-constexpr unsigned kOwns = 4;
+constexpr auto kPlain = static_cast<unsigned>(Effect::None);
+constexpr auto kOverflows = static_cast<unsigned>(Effect::Overflows);
+constexpr auto kFaults = static_cast<unsigned>(Effect::Faults);
+constexpr auto kActs = static_cast<unsigned>(Effect::Acts);
+constexpr unsigned kView = 4;
+constexpr unsigned kOwns = 8;
 
 constexpr OpInfo described(std::string_view name, unsigned traits, std::string_view cpp, std::string_view unchecked) {
-  return {name, (traits & kFaults) != 0, (traits & kView) != 0, (traits & kOwns) != 0, cpp, unchecked};
+  return {name, static_cast<Effect>(traits % kView), (traits & kView) != 0, (traits & kOwns) != 0, cpp, unchecked};
 }
 
 #define ZERMELO_OP_INFO(op, ...) described(__VA_ARGS__),

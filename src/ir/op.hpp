@@ -5,9 +5,9 @@
 
 namespace zermelo::ir {
 
-// Every operation of the IR: its name, its traits (kFaults, kView and kOwns set the flags of OpInfo), and the C++ that
-// does it with src/runtime. In the C++, {0} to {5} are the operands, {all} is all of them, {site} is where a fault is
-// reported and {type} is the result's type. The last column is the C++ for an operation that is proved not to fault,
+// Every operation of the IR: its name, its traits (an Effect, and kView and kOwns for the flags of OpInfo), and the C++
+// that does it with src/runtime. In the C++, {0} to {5} are the operands, {all} is all of them, {site} is where a fault
+// is reported and {type} is the result's type. The last column is the C++ for an operation that is proved not to fault,
 // where that is quicker. With no C++, the writer has a case of its own; but Each, Least and Greatest, which speak of
 // all the numbers in some data, appear only in proofs. Take empties a place in a Local, which must be assigned before
 // it is read again.
@@ -21,9 +21,9 @@ namespace zermelo::ir {
   X(Turn,           "turn",            kPlain,          "turn", "") \
   X(Call,           "",                kFaults,         "", "") \
   X(Convert,        "convert",         kPlain,          "", "") \
-  X(Add,            "+",               kFaults,         "add({all}, {site})", "{0} + {1}") \
-  X(Subtract,       "-",               kFaults,         "subtract({all}, {site})", "{0} - {1}") \
-  X(Multiply,       "*",               kFaults,         "multiply({all}, {site})", "{0} * {1}") \
+  X(Add,            "+",               kOverflows,      "add({all}, {site})", "{0} + {1}") \
+  X(Subtract,       "-",               kOverflows,      "subtract({all}, {site})", "{0} - {1}") \
+  X(Multiply,       "*",               kOverflows,      "multiply({all}, {site})", "{0} * {1}") \
   X(Divide,         "//",              kFaults,         "divide({all}, {site})", "divide_naturals({all})") \
   X(Modulo,         "%",               kFaults,         "modulo({all}, {site})", "modulo_naturals({all})") \
   X(Power,          "power",           kFaults,         "power({all}, {site})", "") \
@@ -33,11 +33,11 @@ namespace zermelo::ir {
   X(Invert,         "invert",          kPlain,          "~{0}", "") \
   X(ShiftLeft,      "<<",              kFaults,         "shift_left({all}, {site})", "") \
   X(ShiftRight,     ">>",              kFaults,         "shift_right({all}, {site})", "") \
-  X(Abs,            "abs",             kFaults,         "absolute({0}, {site})", "{0} < 0 ? -{0} : {0}") \
+  X(Abs,            "abs",             kOverflows,      "absolute({0}, {site})", "{0} < 0 ? -{0} : {0}") \
   X(Min,            "min",             kPlain,          "{1} < {0} ? {1} : {0}", "") \
   X(Max,            "max",             kPlain,          "{1} > {0} ? {1} : {0}", "") \
-  X(Gcd,            "gcd",             kFaults,         "common_factor({all}, {site})", "") \
-  X(Lcm,            "lcm",             kFaults,         "common_multiple({all}, {site})", "") \
+  X(Gcd,            "gcd",             kOverflows,      "common_factor({all}, {site})", "") \
+  X(Lcm,            "lcm",             kOverflows,      "common_multiple({all}, {site})", "") \
   X(Natural,        "natural",         kFaults,         "natural({0}, {site})", "{0}") \
   X(NonzeroStep,    "nonzero",         kFaults,         "nonzero_step({0}, {site})", "") \
   X(Isqrt,          "isqrt",           kPlain,          "square_root({0})", "") \
@@ -59,7 +59,7 @@ namespace zermelo::ir {
   X(Select,         "select",          kPlain,          "", "") \
   X(Through,        "..",              kView,           "inclusive_range({all})", "") \
   X(Steps,          "range",           kView,           "exclusive_range({all})", "") \
-  X(RangeLength,    "len",             kFaults,         "length_of({0}, {site})", "") \
+  X(RangeLength,    "len",             kOverflows,      "length_of({0}, {site})", "") \
   X(RangeItem,      "item",            kFaults,         "{0}[offset({1}, length_of({0}, {site}), {site})]", "") \
   X(InRange,        "in",              kPlain,          "{1}.contains({0})", "") \
   X(Choices,        "choices",         kPlain,          "", "") \
@@ -80,7 +80,7 @@ namespace zermelo::ir {
   X(Count,          "count",           kPlain,          "count({all})", "") \
   X(Find,           "find",            kPlain,          "find({all})", "") \
   X(Found,          "found",           kFaults,         "found({0}, {site})", "") \
-  X(Sum,            "sum",             kFaults,         "total({0}, {site})", "") \
+  X(Sum,            "sum",             kOverflows,      "total({0}, {site})", "") \
   X(Reversed,       "reversed",        kView,           "reversed({0})", "") \
   X(Sorted,         "sorted",          kOwns,           "sorted({all})", "") \
   X(Distinct,       "distinct",        kOwns,           "distinct({0})", "") \
@@ -95,7 +95,7 @@ namespace zermelo::ir {
   X(Intersection,   "intersection",    kView,           "combine<{type}, '&'>({all})", "") \
   X(Difference,     "difference",      kView,           "combine<{type}, '-'>({all})", "") \
   X(EitherAlone,    "either_alone",    kView,           "combine<{type}, '^'>({all})", "") \
-  X(Take,           "take",            kPlain,          "moved_out({0})", "") \
+  X(Take,           "take",            kActs,           "moved_out({0})", "") \
   X(Components,     "components",      kPlain,          "components({0})", "") \
   X(Letters,        "letters",         kPlain,          "letters({0})", "") \
   X(Words,          "words",           kPlain,          "words({0})", "") \
@@ -122,12 +122,12 @@ namespace zermelo::ir {
   X(Fill,           "fill",            kPlain,          "", "") \
   X(Format,         "format",          kPlain,          "", "") \
   X(OctalDigits,    "octal_digits",    kFaults,         "", "") \
-  X(Read,           "read",            kFaults,         "", "") \
-  X(Write,          "write",           kFaults,         "write({0})", "") \
-  X(Announce,       "announce",        kFaults,         "", "") \
-  X(Ask,            "ask",             kFaults,         "", "") \
-  X(AskAbout,       "ask_about",       kFaults,         "", "") \
-  X(Consult,        "consult",         kFaults,         "", "")
+  X(Read,           "read",            kActs,           "", "") \
+  X(Write,          "write",           kActs,           "write({0})", "") \
+  X(Announce,       "announce",        kActs,           "", "") \
+  X(Ask,            "ask",             kActs,           "", "") \
+  X(AskAbout,       "ask_about",       kActs,           "", "") \
+  X(Consult,        "consult",         kActs,           "", "")
 // clang-format on
 
 enum class Op : std::uint8_t {
@@ -136,9 +136,17 @@ enum class Op : std::uint8_t {
 #undef ZERMELO_OP_NAME
 };
 
+/// What working something out may do besides giving its value. Each leaves a pass less freedom than the one before.
+enum class Effect : std::uint8_t {
+  None,       // it may be moved, repeated or dropped
+  Overflows,  // it may be repeated, or dropped: the answer is then the one that unbounded integers give
+  Faults,     // it may be repeated, but must run just when the rules run it. It may also never end.
+  Acts,       // it reads input, prints, asks the solver or changes a variable, so it stays as it is
+};
+
 struct OpInfo {
   std::string_view name;
-  bool faults;
+  Effect effect;    // while it is `checked`; a Call also has its helper's
   bool is_view;     // its result refers to its operands' items, and copies none
   bool owns_first;  // it uses up a list of its own, made from its first operand
   std::string_view cpp;

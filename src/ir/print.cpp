@@ -45,7 +45,7 @@ class Printer {
 
   std::string expression(const Expr& expr, bool is_operand = false) {
     const auto index = static_cast<std::size_t>(expr.id);
-    const std::string proved = expr.checked || !info_of(expr.op).faults ? "" : "!";
+    const std::string proved = expr.checked || info_of(expr.op).effect == Effect::None ? "" : "!";
     std::string name(info_of(expr.op).name);
     switch (expr.op) {
       case Op::Constant: return abbreviate(literal_text(lang::retagged(expr.value, expr.type)), 60);

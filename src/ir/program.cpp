@@ -19,6 +19,13 @@ bool has_only_numbers(const Program& program) {
   return std::ranges::all_of(program.fields, [](const Field& field) { return field.type.is_number(); });
 }
 
+bool acts(const Program& program, const Expr& expr) {
+  return any_within(expr, [&](const Expr& inner) {
+    return inner.is(Op::Call) ? program.helpers[static_cast<std::size_t>(inner.id)].acts
+                              : info_of(inner.op).effect == Effect::Acts;
+  });
+}
+
 void walk(const Block& block, const std::function<void(const Stmt&)>& visit) {
   for (const Stmt& stmt : block) {
     visit(stmt);

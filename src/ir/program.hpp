@@ -92,6 +92,7 @@ struct Function {
   bool is_recursive = false;
   std::vector<Variable> variables = {};
   Block body = {};
+  bool acts = false;  // it reads input, prints or asks the solver, or calls a helper that does
 
   /// Adds a variable, and returns it as an expression.
   Expr add_variable(Type type, std::string variable_name = {});
@@ -111,6 +112,9 @@ struct Param {
   std::string name;
   Type type;
   bool is_data = false;  // given at run time; the others are folded in
+  /// The helper that works out its default, if `main` can change that. Until it is written itself, it is read as a
+  /// Const is: worked out again at the first read after any param was written.
+  std::optional<int> follows = {};
 };
 
 struct Const {
@@ -156,6 +160,8 @@ auto rules_of(AnyProgram& program) {
 }
 
 bool has_only_numbers(const Program& program);
+/// Whether anything in it has Effect::Acts, the helpers that it calls included.
+bool acts(const Program& program, const Expr& expr);
 
 /// Visits each statement, outermost first.
 void walk(const Block& block, const std::function<void(const Stmt&)>& visit);

@@ -249,7 +249,11 @@ Datum Evaluator::builtin(const Expr& call) {
                         wanted);
   }
   const std::vector<Datum> arguments = operands_of(call);
-  if (is_on_values(call.builtin)) return values_->apply(call.builtin, arguments);
+  if (is_on_values(call.builtin)) {
+    std::vector<Type> types;
+    for (const Expr& operand : call.operands) types.push_back(operand.type);
+    return values_->apply(call.builtin, arguments, types);
+  }
   if (call.calls(Builtin::Str)) return Datum::of(displayed(program_, values_, arguments[0], call[0].type));
   if (!call.calls(Builtin::Len)) {
     for (const Datum& argument : arguments) spend(argument.size(), call.at);

@@ -30,26 +30,21 @@ std::int64_t GameValues::word_of(cgt::Form form) {
   return kFirstFormWord + numbers_[form] - 1;
 }
 
-cgt::Form GameValues::form_of(const Datum& word) {
-  const std::uint64_t number = zr::span_of(kFirstFormWord, word.number());
-  return number < forms_.size() ? forms_[number] : calculator()->arithmetic.number(word.number());
+cgt::Form GameValues::form_of(std::int64_t word, const Type& type) {
+  if (type == kValue && is_form_word(word)) return forms_[zr::span_of(kFirstFormWord, word)];
+  return calculator()->arithmetic.number(word);
 }
 
-std::string GameValues::text(std::int64_t word) { return cgt::text_of(*calculator(), form_of(word)); }
+std::string GameValues::text(std::int64_t word) { return cgt::text_of(*calculator(), form_of(word, kValue)); }
 
-Datum GameValues::operate(Op op, const Datum& left, const Datum& right) {
+Datum GameValues::operate(Op op, cgt::Form g, cgt::Form h) {
   cgt::Arithmetic& arithmetic = calculator()->arithmetic;
-  const cgt::Form g = form_of(left);
-  const cgt::Form h = form_of(right);
   const auto compared = [&](cgt::Comparison comparison) {
     return Datum::truth(cgt::holds(arithmetic, g, comparison, h));
   };
   switch (op) {
     case Op::Add: return word_of(arithmetic.sum(g, h));
     case Op::Subtract: return word_of(arithmetic.difference(g, h));
-    case Op::Multiply:
-      return word_of(is_form_word(right.number()) ? arithmetic.multiple(h, left.number())
-                                                  : arithmetic.multiple(g, right.number()));
     case Op::Less: return compared(cgt::Comparison::Less);
     case Op::LessEqual: return compared(cgt::Comparison::AtMost);
     case Op::Greater: return compared(cgt::Comparison::Greater);
@@ -57,12 +52,17 @@ Datum GameValues::operate(Op op, const Datum& left, const Datum& right) {
   }
 }
 
-Datum GameValues::apply(Builtin builtin, const std::vector<Datum>& arguments) {
-  if (builtin == Builtin::ValueOperator)
-    return operate(static_cast<Op>(arguments[0].number()), arguments[1], arguments[2]);
+Datum GameValues::apply(Builtin builtin, const std::vector<Datum>& arguments, const std::vector<Type>& types) {
   cgt::Calculator& theory = *calculator();
+  const auto form = [&](std::size_t index) { return form_of(arguments[index].number(), types[index]); };
+  if (builtin == Builtin::ValueOperator) {
+    const auto op = static_cast<Op>(arguments[0].number());
+    if (op != Op::Multiply) return operate(op, form(1), form(2));
+    const std::size_t value = types[1] == kValue ? 1 : 2;
+    return word_of(theory.arithmetic.multiple(form(value), arguments[3 - value].number()));
+  }
   if (builtin == Builtin::ParseValue) return word_of(cgt::read_value(theory, arguments[0].text()));
-  const cgt::Form g = form_of(arguments[0]);
+  const cgt::Form g = form(0);
   return word_of(theory.arithmetic.number(builtin == Builtin::Mean ? theory.thermography.mean(g)
                                                                    : theory.thermography.temperature(g)));
 }

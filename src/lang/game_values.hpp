@@ -7,8 +7,9 @@
 
 namespace zermelo::lang {
 
-/// The canonical forms of `main` and of claims, each as one word. An integer is its own word, so that ints convert with
-/// no work; the others are numbered as they are met, within a range of integers that nobody uses.
+/// The canonical forms of `main` and of claims, each as one word. Most integers are their own words. The other forms
+/// are numbered as they are met, within one range of words, and so are the integers in that range. So only a word's
+/// type tells an int from a value, and an int is converted before it meets one.
 class GameValues {
  public:
   explicit GameValues(Budget& budget) : budget_(budget), forms_(budget), numbers_(budget) {}
@@ -17,12 +18,12 @@ class GameValues {
   const std::shared_ptr<cgt::Calculator>& calculator();
   std::int64_t word_of(cgt::Form form);
   std::string text(std::int64_t word);
-  /// Any built-in of Group::Value.
-  Datum apply(Builtin builtin, const std::vector<Datum>& arguments);
+  /// Any built-in of Group::Value, on arguments of these types.
+  Datum apply(Builtin builtin, const std::vector<Datum>& arguments, const std::vector<Type>& types);
 
  private:
-  cgt::Form form_of(const Datum& word);
-  Datum operate(Op op, const Datum& left, const Datum& right);
+  cgt::Form form_of(std::int64_t word, const Type& type);
+  Datum operate(Op op, cgt::Form g, cgt::Form h);
 
   Budget& budget_;
   std::shared_ptr<cgt::Calculator> calculator_;

@@ -4,13 +4,15 @@
 namespace zermelo::lower {
 namespace {
 
-/// Values are compared in whatever form they are held, but a collection that is always empty has no form to compare.
+/// Things are compared in whatever form they are held. But a collection that is always empty has no form to compare,
+/// and an int must become a game value to meet one.
 Expr comparable(Expr value, const Type& type) {
-  return lang::mentions(value.type, Type::Kind::Never) ? ir::converted(std::move(value), type) : value;
+  const bool needs_form = lang::mentions(value.type, Type::Kind::Never) || lang::mentions(type, Type::Kind::Value);
+  return needs_form ? ir::converted(std::move(value), type) : value;
 }
 
 Expr with_room_for(Expr keyed, const Type& key) {
-  if (!lang::mentions(keyed.type.key(), Type::Kind::Never)) return keyed;
+  if (!lang::mentions(keyed.type.key(), Type::Kind::Never) && !lang::mentions(key, Type::Kind::Value)) return keyed;
   Type type = keyed.type;
   (type.is_dict() ? type.items[0].items[0] : type.items[0]) = *lang::join(type.key(), key);
   return ir::converted(std::move(keyed), type);

@@ -116,7 +116,7 @@ Expr chain(Scope& scope, const Node& node, std::size_t link, Expr left) {
   const lang::Op op = node.comparisons[link];
   const Node& next = node[link + 1];
   const bool is_last = link + 1 == node.comparisons.size();
-  const bool tests_range = is_last && is_range(next) && lang::is_membership(op);
+  const bool tests_range = is_last && is_range(next) && left.type != lang::kValue && lang::is_membership(op);
   Branch right(scope, [&] {
     Expr operand = tests_range ? range(scope, next) : value(scope, next);
     const bool is_cheap =
@@ -124,7 +124,8 @@ Expr chain(Scope& scope, const Node& node, std::size_t link, Expr left) {
     return is_last || is_cheap ? operand : scope.let(std::move(operand));
   });
   if (!right.before.empty())
-    left = lang::writes_of(next).disturbs(node[link]) ? scope.copy(std::move(left)) : scope.let(std::move(left));
+    left = is_disturbed(scope, node[link], lang::writes_of(next)) ? scope.copy(std::move(left))
+                                                                  : scope.let(std::move(left));
   scope.add(std::move(right.before));
   if (is_last) return comparison(scope, op, std::move(left), std::move(right.result));
   Expr first = comparison(scope, op, std::move(left), right.result);
@@ -257,7 +258,7 @@ std::vector<Expr> values(Scope& scope, const std::vector<const Node*>& nodes) {
   lang::Writes later;
   for (std::size_t i = last_with_statements; i > 0; --i) {
     if (!branches[i].before.empty()) later.add(lang::writes_of(*nodes[i]));
-    is_at_risk[i - 1] = later.disturbs(*nodes[i - 1]);
+    is_at_risk[i - 1] = is_disturbed(scope, *nodes[i - 1], later);
   }
   std::vector<Expr> results;
   for (auto& [result, before] : branches) {

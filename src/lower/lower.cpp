@@ -26,6 +26,7 @@ void add_parameters(Scope& scope) {
 
 ir::Function lowered(Context& context, const lang::Function& source, bool is_condition = false) {
   ir::Function function{source.name, source.at, is_condition ? kBool : result_type(source), 0, source.recursive};
+  function.acts = source.effects.input_output.is_known() || source.effects.query.is_known();
   Scope scope(context, source, function);
   if (source.role == Role::Move || source.role == Role::Symmetry) {
     move(scope);
@@ -61,6 +62,29 @@ std::vector<Expr> bounds_of(Context& context, const lang::DeclaredType& type) {
   return {bound_of(context, type.bounds[0]), bound_of(context, type.bounds[1])};
 }
 
+/// A single value repeated, to fill `depth` nested sized collections.
+Expr repeated_to_fill(Context& context, Expr value, const lang::DeclaredType& type, int depth) {
+  if (depth == 0) return value;
+  value = repeated_to_fill(context, std::move(value), type.items[0], depth - 1);
+  for (auto size = type.bounds.rbegin(); size != type.bounds.rend(); ++size) {
+    const Type list = Type::list_of(value.type);
+    value = ir::make(Op::Repeat, list, {ir::make(Op::List, list, {value}), bound_of(context, *size)}, size->at);
+  }
+  return value;
+}
+
+ir::Function default_of(Context& context, const lang::Global& param) {
+  const lang::Function& given = *param.value;
+  Expr value = ir::make(Op::Call, given.result, {}, given.at, context.helper(given));
+  if (param.declared) {
+    const int depth = lang::fill_depth(given.result, *param.declared, param.type).value_or(0);
+    value = repeated_to_fill(context, std::move(value), *param.declared, depth);
+  }
+  ir::Function function{"default_" + param.name, given.at, param.type};
+  function.body.push_back({ir::Stmt::Kind::Return, {ir::converted(std::move(value), param.type)}});
+  return function;
+}
+
 void add_globals(Context& context) {
   const lang::Program& source = context.source;
   ir::Program& program = context.program;
@@ -88,12 +112,20 @@ ir::Program lowered_program(Context& context, bool with_main, const std::vector<
   for (const lang::Function& rule : source.moves) program.moves.push_back(lowered(context, rule));
   for (const lang::Function& symmetry : source.symmetries) program.symmetries.push_back(lowered(context, symmetry));
   if (with_main) program.main = lowered(context, *source.main);
+  std::map<std::size_t, ir::Function> defaults;
+  for (const std::size_t param : with_main ? context.known.followers : std::set<int>())
+    defaults[param] = default_of(context, source.params[param]);
   for (const lang::Function* claim : claims) program.claims.push_back(lowered(context, *claim));
   while (program.helpers.size() < context.helpers.size())
     program.helpers.push_back(lowered(context, *context.helpers[program.helpers.size()]));
   for (const ir::Const& global : program.consts) {
     if (global.function) program.helpers[static_cast<std::size_t>(*global.function)].name = global.name;
   }
+  for (auto& [param, function] : defaults) {
+    program.params[param].follows = static_cast<int>(program.helpers.size());
+    program.helpers.push_back(std::move(function));
+  }
+  convert_ints_to_values(program);
   return std::move(context.program);
 }
 

@@ -9,6 +9,7 @@ namespace zermelo::lower {
 struct Known {
   std::vector<std::optional<Datum>> params;
   std::vector<std::optional<Datum>> consts;
+  std::set<int> followers = {};  // the params that were not given, and whose defaults `main` can change
 };
 
 inline Known nothing_known(const lang::Program& source) {

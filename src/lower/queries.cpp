@@ -112,6 +112,10 @@ Expr query(Scope& scope, const Node& call) {
   }
   const Expr turn = call.argument("turn") ? given.back() : ir::number(0);
   given.resize(call.positional_count());
+  for (const int param : scope.context.known.followers) {
+    const Type& type = source.params[static_cast<std::size_t>(param)].type;
+    scope.add({ir::Stmt::Kind::Evaluate, {ir::named(Op::Param, param, type)}});
+  }
   scope.evaluate(ir::make(Op::Announce, lang::kNone, {}, call.at));
   const auto is_turn = [&](std::int64_t player) { return ir::compared(Op::Equal, turn, ir::number(player)); };
   scope.check(ir::make(Op::Or, kBool, {is_turn(0), is_turn(1)}), zr::Fault::BadTurn, call.at, {turn});

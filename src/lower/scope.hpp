@@ -102,6 +102,10 @@ Expr helper_call(Scope& scope, const Node& call);
 Type result_type(const lang::Function& function);
 void return_value(Scope& scope, Expr value);
 
+// widening.cpp
+/// Replaces each Convert that turns ints into game values by a call of a helper that does so.
+void convert_ints_to_values(ir::Program& program);
+
 // builtins.cpp
 Expr builtin(Scope& scope, const Node& call);
 
@@ -140,8 +144,8 @@ std::vector<Expr> settled(Scope& scope, std::vector<Expr> values, const lang::Lo
 
 // queries.cpp
 Expr input_output(Scope& scope, const Node& call);
-/// The text that `print` shows for a value of `type`.
 Expr on_values(Scope& scope, const Node& call);
+/// The text that `print` shows for a value of `type`.
 Expr printed(const Scope& scope, Expr value, const Type& type, const lang::Location& at);
 Expr query(Scope& scope, const Node& call);
 Expr attribute(Scope& scope, const Node& node);

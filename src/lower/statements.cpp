@@ -194,8 +194,10 @@ bool is_disturbed(const Scope& scope, const Node& node, const lang::Writes& writ
   bool changes_params = false;  // and so may change any const
   for (int i = 0; i < std::ssize(scope.context.source.params); ++i)
     changes_params |= writes.touches({lang::Binding::Kind::Param, i});
-  return changes_params && lang::any_within(node, [](const Node& inner) {
-           return inner.binding.is(lang::Binding::Kind::Const) || inner.binding.is(lang::Binding::Kind::Helper);
+  return changes_params && lang::any_within(node, [&](const Node& inner) {
+           const lang::Binding& name = inner.binding;
+           return name.is(lang::Binding::Kind::Const) || name.is(lang::Binding::Kind::Helper) ||
+                  (name.is(lang::Binding::Kind::Param) && scope.context.known.followers.contains(name.index));
          });
 }
 

@@ -149,7 +149,9 @@ class MainRunner : public compile::Instance {
     if (site.purpose == Site::Purpose::SetParams) return set_params(wire);
     if (lang::is_on_values(site.builtin))
       return reply.push_back(
-          values()->apply(site.builtin, compile::receive(program(), site.type, wire).items()).number());
+          values()
+              ->apply(site.builtin, compile::receive(program(), site.type, wire).items(), site.type.items)
+              .number());
     if (site.builtin == lang::Builtin::AtEnd) return reply.push_back(input_.at_end() ? 1 : 0);
     if (site.builtin == lang::Builtin::ReadWord) return compile::flatten(Datum::of(input_.read_word()), reply);
     if (site.builtin == lang::Builtin::ReadLine) return compile::flatten(Datum::of(input_.read_line()), reply);
