@@ -32,8 +32,8 @@ void print_laws(const guess::PatternReport& report) {
     if (const std::vector<std::string> domain = guess::without_implied(law.domain); !domain.empty())
       print(fmt::format("  Where {}.\n", printable(join(domain, " and "))));
     law.proof.empty() ? print_evidence(law, report.table.size()) : print(fmt::format("  Proved {}.\n", law.proof));
-    if (law.proof.empty() && report.unused_rule)
-      print(fmt::format("  But none of those points was seen to use {}.\n", *report.unused_rule));
+    if (law.proof.empty() && report.untested_way)
+      print(fmt::format("  But it could not be tested where {}.\n", *report.untested_way));
   }
   if (!report.laws[0].cpp.empty()) print("\nIn C++\n");
   for (const std::string& line : split(report.laws[0].cpp, '\n')) print(line.empty() ? "" : "  " + line + "\n");
@@ -80,6 +80,7 @@ int pattern_command(const Arguments& arguments, Budget& budget) {
   const std::unique_ptr<SweepRunner> runner = open_sweep(arguments, opened, guess::kUsualPoints, budget);
   const guess::PatternReport report = guess::find_pattern(*runner, arguments.show.value_or(runner->usual_query()),
                                                           {.is_lenient = arguments.words.empty()});
+  if (!report.left_out.empty()) print_notice("warning: " + report.left_out);
   arguments.json        ? print_json(json_of(*runner, report))
   : report.laws.empty() ? print_clues(*runner, report)
                         : print_laws(report);

@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "guess/conditions.hpp"
 #include "guess/coverage.hpp"
+#include "guess/ladder.hpp"
 #include "guess/one_move.hpp"
 #include "guess/wider_sweep.hpp"
 
@@ -14,16 +16,9 @@ constexpr std::size_t kPointsOfWiderSweeps = 40'000;
 constexpr std::uint64_t kStepsOfWiderSweeps = 6'000'000;
 constexpr std::uint64_t kWorkForMutants = 1 << 24;
 constexpr std::size_t kMostMutants = 5000;
-constexpr std::uint64_t kWorkForAPoint = 1 << 18;
 constexpr std::uint64_t kWorkForACondition = 1 << 21;
-constexpr std::size_t kPointsToDropACondition = 200;
 constexpr std::size_t kMovesForEachSize = 4000;
 constexpr int kPointsForEachSize = 120;
-
-Point swept_part(const SweepRunner& runner, Point point) {
-  point.resize(runner.sweep().names.size());
-  return point;
-}
 
 }  // namespace
 
@@ -86,7 +81,7 @@ Assault Attack::on(Law& law, Domain& domain) {
 /// Each branch is as likely as any other, so a rare one gets its share of the tests.
 Point Attack::seed_from(const Branches& branches, bool may_be_whole) {
   const Point& point = *mutator_.one_of(mutator_.one_of(branches).second);
-  return may_be_whole && mutator_.below(2) == 0 ? point : swept_part(trials_.runner(), point);
+  return may_be_whole && mutator_.below(2) == 0 ? point : trials_.runner().swept_part_of(point);
 }
 
 void Attack::mutate(Law& law, Domain& domain, Branches& branches, Assault& assault) {
@@ -114,7 +109,7 @@ void Attack::test_far_points(Law& law, Domain& domain, const Branches& branches,
   std::set<std::pair<std::int64_t, bool>> sizes;
   for (int bits = 5; bits <= 60; bits += bits < 14 ? 1 : 4) sizes.emplace(std::int64_t{1} << bits, false);
   for (const std::int64_t constant : constants_) {
-    if (constant > 32) sizes.emplace(constant, true);
+    if (constant > kLargestFirstCase) sizes.emplace(constant, true);
   }
   for (const auto& [size, is_near] : sizes) {
     std::map<Result, int> counts;
@@ -127,7 +122,6 @@ void Attack::test_far_points(Law& law, Domain& domain, const Branches& branches,
       const OneMoveTest test = test_one_move(trials_.runner(), law, domain, *point);
       if (test.result == Result::Fails) return void(assault.refutation = {*point, true});
       if (test.result == Result::Holds) assault.reach = std::max(assault.reach, size_of(*point));
-      if (test.result == Result::Holds) assault.far_points.push_back(*point);
       moves += test.moves;
       ++counts[test.result];
     }
@@ -137,24 +131,25 @@ void Attack::test_far_points(Law& law, Domain& domain, const Branches& branches,
   }
 }
 
-std::optional<Refutation> Attack::on_each_rule(Law& law, Domain& domain, const Assault& earlier,
-                                               std::optional<std::string>& unused_rule) {
-  std::vector<const Point*> points;
-  for (const Solved* solved : {&sweep_, &std::as_const(beyond_)}) {
-    for (const auto& [point, value] : *solved) points.push_back(&point);
+Scrutiny Attack::in_depth(Law& law, Domain& domain, std::uint64_t reach, std::uint64_t work) {
+  const Budget::Activity activity(trials_.runner().budget(), "testing a law");
+  Tester tester{trials_, law, domain, sweep_, beyond_, {}, reach};
+  Scrutiny scrutiny;
+  climb(tester, work);
+  if (!tester.refutation) scrutiny.untested_way = test_each_way(tester, constants_);
+  scrutiny.refutation = tester.refutation;
+  if (scrutiny.refutation || scrutiny.untested_way) return scrutiny;
+
+  std::uint64_t limit = fails_below_sweep(tester) ? tester.reach : UINT64_MAX;
+  for (const std::int64_t constant : constants_) {
+    const std::uint64_t size = zr::magnitude(constant);
+    if (size > kLargestFirstCase && size > tester.reach / 2) limit = std::min(limit, size);
   }
-  for (const Point& point : earlier.far_points) points.push_back(&point);
-  const Coverage coverage = coverage_of(trials_.runner(), std::move(points));
-  for (const Point& point : coverage.witnesses) {
-    if (!domain.holds_at(point)) continue;
-    const auto* solved = solve(point, kWorkForAPoint / 4);
-    const std::optional<std::int64_t> claimed = law.at(point);
-    if (solved != nullptr && claimed && claimed != solved->second) return Refutation{point};
-    if (test_one_move(trials_.runner(), law, domain, point).result == OneMoveTest::Result::Fails)
-      return Refutation{point, true};
-  }
-  unused_rule = coverage.unused_rule;
-  return std::nullopt;
+  if (limit > INT64_MAX) return scrutiny;
+  std::vector<Point> points;
+  for (const auto& [point, value] : sweep_) points.push_back(point);
+  scrutiny.limits = conditions_below(trials_.runner(), points, static_cast<std::int64_t>(limit));
+  return scrutiny;
 }
 
 bool Attack::holds_without(const std::string& condition, Law& law, Domain& domain, Branches& branches) {
@@ -194,38 +189,6 @@ void Attack::widen(Law& law, Domain& domain) {
     }
     if (domain.conditions() == conditions) return;
   }
-}
-
-bool extend_by_copies(Trials& trials, Law& law, Domain& domain, const Point& point) {
-  const Budget::Activity activity(trials.runner().budget(), "testing a law");
-  Mutator mutator({});
-  std::map<std::string, std::size_t> copies;  // that break each condition
-  for (const std::string& condition : domain.broken_at(point)) copies[condition] = 0;
-  std::vector<Point> excerpts(24);  // since a copy of a long list takes long to make
-  for (Point& excerpt : excerpts) excerpt = mutator.shrunken(point, INT64_MAX, 32);
-
-  std::set<Point> tried;
-  const std::uint64_t end = trials.work_done() + kWorkForMutants;
-  const auto has_too_few = [](const auto& entry) { return entry.second < 2 * kPointsToDropACondition; };
-  for (int tries = 0; std::ranges::any_of(copies, has_too_few); ++tries) {
-    if (trials.work_done() >= end || tries > 40'000) return false;
-    const std::int64_t size = std::int64_t{4} << mutator.below(1 + mutator.below(10));
-    const Point& excerpt = mutator.one_of(excerpts);
-    Point copy = mutator.shrunken(excerpt, size, 1 + mutator.below(9));
-    if (mutator.below(2) == 0) copy = swept_part(trials.runner(), std::move(copy));
-    const std::optional<Point> whole = trials.settled(mutator.below(2) == 0 ? copy : mutator.mutated(copy));
-    const std::vector<std::string> broken = whole ? domain.broken_at(*whole) : std::vector<std::string>();
-    if (!whole || broken.empty() ||
-        !std::ranges::all_of(broken, [&](const std::string& each) { return copies.contains(each); }))
-      continue;
-    const std::optional<std::int64_t> value =
-        tried.insert(*whole).second ? trials.value_at(*whole, kWorkForAPoint / 4) : std::nullopt;
-    if (!value) continue;
-    if (law.at(*whole) != value) return false;
-    for (const std::string& condition : broken) ++copies[condition];
-  }
-  for (const auto& [condition, count] : copies) domain.drop(condition);
-  return true;
 }
 
 }  // namespace zermelo::guess

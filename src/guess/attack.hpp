@@ -1,22 +1,12 @@
 #pragma once
 
-#include <map>
-
-#include "guess/domain.hpp"
-#include "guess/law.hpp"
 #include "guess/mutation.hpp"
-#include "guess/trials.hpp"
+#include "guess/tester.hpp"
 
 namespace zermelo::guess {
 
-/// Whole points, and their true values.
-using Solved = std::map<Point, std::int64_t>;
-
-struct Refutation {
-  Point point;
-  /// The law is false there or one move on, but which is not known.
-  bool is_contradiction = false;
-};
+constexpr std::uint64_t kWorkForAPoint = 1 << 18;
+constexpr std::size_t kPointsToDropACondition = 200;
 
 /// What became of a law outside its sweep.
 struct Assault {
@@ -24,8 +14,15 @@ struct Assault {
   std::vector<std::int64_t> values = {};  // of the solved points at which it holds
   std::uint64_t one_move_tests = 0;       // that it passed in full
   std::uint64_t reach = 0;                // the size of the largest point that it was tested at
-  std::vector<Point> far_points = {};     // that passed it
   bool works_when_large = true;           // not so for a recurrence that takes small steps
+};
+
+/// What the last tests of a conjecture found.
+struct Scrutiny {
+  std::optional<Refutation> refutation = {};
+  std::optional<std::string> untested_way = {};  // of the rules
+  /// Conditions that keep it below a size at which the game may change its ways, and that no test has passed.
+  std::vector<std::string> limits = {};
 };
 
 /// Tries to refute laws. The work is counted, and the choices are seeded.
@@ -36,9 +33,9 @@ class Attack {
 
   /// On wider sweeps, on random points near each of its branches, and by the one-move test.
   Assault on(Law& law, Domain& domain);
-  /// At points where each move and ending applies, however rare it is. Names a rule that none was found for.
-  std::optional<Refutation> on_each_rule(Law& law, Domain& domain, const Assault& earlier,
-                                         std::optional<std::string>& unused_rule);
+  /// After `on`, which came to `reach`: at sizes that double as far as `work` solves, and where the rules take each
+  /// way.
+  Scrutiny in_depth(Law& law, Domain& domain, std::uint64_t reach, std::uint64_t work);
   /// Drops each condition that the law has been found to hold without.
   void widen(Law& law, Domain& domain);
   /// The points outside the sweep that have been solved.
@@ -63,9 +60,5 @@ class Attack {
   Solved beyond_;
   bool has_solved_wider_sweeps_ = false;
 };
-
-/// Tries a law on small copies of a point that is outside its domain, and outside it in the same ways. If it holds at
-/// enough of them, the conditions that they break are dropped. Returns whether they were.
-bool extend_by_copies(Trials& trials, Law& law, Domain& domain, const Point& point);
 
 }  // namespace zermelo::guess

@@ -1,19 +1,12 @@
 #pragma once
 
-#include <set>
-
-#include "study/sweep_runner.hpp"
+#include "guess/tester.hpp"
 
 namespace zermelo::guess {
 
-/// Which moves and endings seeded random play from some points uses.
-struct Coverage {
-  /// One that it never does, as words for a message. What was solved from the points says nothing of such a rule.
-  std::optional<std::string> unused_rule;
-  /// Some whole points at which each of the others applies.
-  std::set<Point> witnesses;
-};
-
-Coverage coverage_of(SweepRunner& runner, std::vector<const Point*> points);
+/// Tests a law where the rules take each of their ways, however rare it is, until it is refuted. Returns, as words for
+/// a message, a way at which it could not be tested and that was not shown impossible. What was solved says nothing of
+/// such a way. `constants` are those of the rules.
+std::optional<std::string> test_each_way(Tester& tester, const std::vector<std::int64_t>& constants);
 
 }  // namespace zermelo::guess

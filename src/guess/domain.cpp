@@ -18,8 +18,12 @@ std::optional<lang::Function> read_condition(lang::Program& program, const std::
 Domain::Domain(SweepRunner& runner, const std::vector<std::string>& conditions)
     : variables_(runner.variables()), evaluator_(runner.model().evaluator()) {
   evaluator_.allow_steps(UINT64_MAX);
-  for (const std::string& text : conditions)
-    conditions_.push_back({text, read_condition(runner.program(), variables_, text)});
+  for (const std::string& text : conditions) add(runner, text);
+}
+
+void Domain::add(SweepRunner& runner, const std::string& condition) {
+  if (std::ranges::count(conditions_, condition, &Condition::text) == 0)
+    conditions_.push_back({condition, read_condition(runner.program(), variables_, condition)});
 }
 
 std::vector<std::string> Domain::conditions() const {

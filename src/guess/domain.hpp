@@ -16,6 +16,7 @@ class Domain {
   std::vector<std::string> conditions() const;
   /// Those that can be read.
   std::vector<const lang::Function*> tests() const;
+  void add(SweepRunner& runner, const std::string& condition);
   void drop(const std::string& condition);
 
   bool holds_at(const Point& point) { return broken_at(point, 1).empty(); }

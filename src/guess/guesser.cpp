@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "guess/automatic_sweep.hpp"
+#include "guess/extension.hpp"
 #include "guess/one_move.hpp"
 #include "solve/best_moves.hpp"
 
@@ -44,7 +45,9 @@ Guesser::Guesser(const OpenedGame& game, compile::Model& model, std::string swee
       sweep_(std::move(sweep)),
       finder_(game, model),
       work_left_(kWorkForAllQueries / weight_of_work(model.program())),
-      checks_left_(kOneMoveTestsOfQueries) {}
+      checks_left_(kOneMoveTestsOfQueries) {
+  if (!sweep_.empty()) finder_.check_sweep(sweep_);
+}
 
 Asked Guesser::asked_of(const Oracle& oracle, const Position& position) const {
   Asked asked{{}, oracle.game->packing().decode(position.parts[0]), position.turn};

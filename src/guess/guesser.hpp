@@ -14,7 +14,7 @@ struct Asked {
 /// Answers by the solver what that can do in a moment, and the rest by laws.
 class Guesser : public Guesses {
  public:
-  /// With an empty `sweep`, it makes its own from what is asked.
+  /// With an empty `sweep`, it makes its own from what is asked. One that is malformed is an error at once.
   Guesser(const OpenedGame& game, compile::Model& model, std::string sweep);
 
   void read_params_from(lang::Evaluator& params) override { params_ = &params; }

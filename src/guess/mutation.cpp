@@ -48,6 +48,12 @@ std::uint64_t size_of(std::span<const Datum> point) {
   return size;
 }
 
+std::uint64_t largest_number_in(const Datum& value) {
+  std::uint64_t largest = 0;
+  for (const std::int64_t number : numbers_in({value})) largest = std::max(largest, zr::magnitude(number));
+  return largest;
+}
+
 std::int64_t Mutator::mutated(std::int64_t number, const std::vector<std::int64_t>& others) {
   number = std::clamp(number, -kLargestMutated, kLargestMutated);
   const std::int64_t step = between(-1, 1);
@@ -139,6 +145,43 @@ Point Mutator::enlarged(Point point, std::int64_t number, bool is_near) {
     for (std::uint64_t more = is_near || point[i].is_scalar() ? 0 : below(40); more > 0; --more)
       point[i] = mutated(point[i], {});
   }
+  return point;
+}
+
+Point Mutator::scaled(Point point, const std::vector<std::size_t>& variables, std::int64_t size) {
+  std::uint64_t largest = 1;
+  for (const std::size_t variable : variables) largest = std::max(largest, largest_number_in(point[variable]));
+  const auto factor = static_cast<std::int64_t>(static_cast<std::uint64_t>(size) / largest);
+  const bool keeps_order = factor > 1 && below(2) == 0;
+  const bool keeps_the_small = below(2) == 0;
+  std::map<std::int64_t, std::int64_t> images;  // so that equal numbers stay equal
+  const auto image = [&](std::int64_t old) {
+    if (keeps_order) return old * factor + between(0, factor - 1);
+    if (keeps_the_small && zr::magnitude(old) < largest) return old;
+    return (old < 0 ? -1 : 1) * between(size / 2, size);
+  };
+  for (const std::size_t variable : variables) {
+    if (variables.size() > 2 && below(4) == 0) continue;  // its type may bound it
+    point[variable] = with_numbers(point[variable],
+                                   [&](std::int64_t old) { return images.try_emplace(old, image(old)).first->second; });
+  }
+  return point;
+}
+
+Point Mutator::lengthened(Point point, std::size_t variable, std::int64_t length) {
+  const Datum& value = point[variable];
+  std::vector<Datum> members = members_of(value);
+  if (members.empty() || value.kind() == Datum::Kind::Tuple) return point;
+  const bool was_sorted = std::ranges::is_sorted(members);
+  const bool repeats = value.is_text() || below(2) == 0;
+  for (const std::int64_t wanted = between(length / 2 + 1, length); std::ssize(members) < wanted;) {
+    const Datum source = one_of(members);
+    members.push_back(repeats                             ? source
+                      : source.kind() == Datum::Kind::Int ? Datum(between(1, 2 * length))
+                                                          : mutated(source, {}));
+  }
+  if (was_sorted && below(2) == 0) std::ranges::sort(members);
+  point[variable] = with_members(value, std::move(members));
   return point;
 }
 

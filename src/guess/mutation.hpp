@@ -8,6 +8,8 @@ namespace zermelo::guess {
 
 /// The greatest magnitude or length in a point.
 std::uint64_t size_of(std::span<const Datum> point);
+/// The greatest magnitude of an int in a value.
+std::uint64_t largest_number_in(const Datum& value);
 
 /// Makes points from other points at random, alike on every machine. The rules may refuse what it makes.
 class Mutator {
@@ -25,6 +27,10 @@ class Mutator {
   Point mutated(Point point);
   /// One in which some numbers are near `number`, or else have as many bits.
   Point enlarged(Point point, std::int64_t number, bool is_near);
+  /// One in which the greatest number of these variables is about `size`.
+  Point scaled(Point point, const std::vector<std::size_t>& variables, std::int64_t size);
+  /// One in which a collection has from half of `length` members to all, unless it is empty or they must differ.
+  Point lengthened(Point point, std::size_t variable, std::int64_t length);
   /// One whose numbers are at most `size`, and whose lists are at most `length` long. They often keep their order.
   Point shrunken(const Point& point, std::int64_t size, std::size_t length);
 

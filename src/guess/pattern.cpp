@@ -1,5 +1,7 @@
 #include "guess/pattern.hpp"
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "guess/candidates.hpp"
 #include "guess/conditions.hpp"
@@ -15,6 +17,7 @@ constexpr std::size_t kMostShown = 3;
 constexpr int kMostSearches = 4;
 constexpr double kWorkOfAnAttack = 0.5;
 constexpr std::uint64_t kWorkForASweep = 1 << 27;
+constexpr std::uint64_t kWorkToClimb = 1 << 26;
 constexpr std::size_t kMostPointsOfASweep = 100'000;
 constexpr std::size_t kMostPointsAdded = 6000;
 constexpr double kBitsToAnswer = 40;
@@ -36,12 +39,21 @@ class PatternSearch {
       return runner_.for_each_point([&](const Point&) { return add(runner_.seen_whole(), runner_.ask(query_)); });
     runner_.for_each_point([&](const Point&) { return runner_.oracle().solver.check_askable(query_), false; });
     const Budget::Activity activity(runner_.budget(), "solving small cases");
-    for (const Point& point : runner_.first_points(runner_.sweep(), kMostPointsOfASweep, kWorkForASweep / 8).points) {
-      if (trials_.work_done() >= kWorkForASweep) break;
-      const std::optional<Point> whole = trials_.settled(point);
+    const FirstPoints first = runner_.first_points(runner_.sweep(), kMostPointsOfASweep, kWorkForASweep / 8);
+    if (first.fault) throw Error(*first.fault);
+    std::size_t unsolved = 0;
+    for (const Point& point : first.points) {
+      const bool has_work = trials_.work_done() < kWorkForASweep;
+      const std::optional<Point> whole = has_work ? trials_.settled(point) : std::nullopt;
       const std::optional<std::int64_t> value = whole ? trials_.value_at(*whole, kWorkForASweep / 8) : std::nullopt;
       if (whole && value) add(*whole, *value);
+      if (!has_work || (whole && !value)) ++unsolved;
     }
+    std::vector<std::string> cuts;
+    if (!first.are_all)
+      cuts.push_back(fmt::format("the sweep is cut to its first {}", counted(first.points.size(), "point")));
+    if (unsolved > 0) cuts.push_back(fmt::format("{} of the sweep could not be solved", counted(unsolved, "point")));
+    report_.left_out = join(cuts, ", and ");
   }
 
   void search() {
@@ -49,8 +61,7 @@ class PatternSearch {
     conditions_ = conditions_of(runner_, points_);
     if (offer_proved_period()) return;
     const ir::Program rules = lower::lower(runner_.program(), runner_.model().plan().known, false);
-    constants_ = laws::constants_in(rules);
-    Attack attack(trials_, solved_, constants_);
+    Attack attack(trials_, solved_, laws::constants_in(rules));
     ValueTable known = report_.table;
     for (int round = 0; report_.laws.empty(); ++round) {
       const double work_left = options_.most_work - report_.work;
@@ -67,7 +78,7 @@ class PatternSearch {
       if (round == 0) report_.near_miss = findings.near_miss;
       std::vector<Point> counterexamples;
       for (const laws::Fit& fit : findings.laws) {
-        if (report_.unused_rule && options_.is_for_answers) return;
+        if (report_.untested_way && options_.is_for_answers) return;
         if (report_.laws.size() < (options_.is_for_answers ? 1 : kMostShown)) examine(fit, attack, counterexamples);
       }
       if (counterexamples.empty()) return;
@@ -127,22 +138,32 @@ class PatternSearch {
       if (proof.counterexample) return refute({*proof.counterexample});
       if (proof.breaks_at) return refute({*proof.breaks_at, true});
       if (proof.status == Proof::Status::Proved) tried.proof = "by induction over the moves";
+      tried.is_repeatable = proof.is_repeatable;
     }
     if (tried.proof.empty() && !has_evidence(fit, assault))
       return void(report_.untested = report_.untested.value_or(law->text()));
     if (tried.proof.empty() && report_.laws.empty()) {
-      Domain widest(runner_, tried.domain);
-      if (const std::optional<Refutation> refutation = attack.on_each_rule(*law, widest, assault, report_.unused_rule))
-        return refute(*refutation);
-      if (report_.unused_rule && options_.is_for_answers) return;
+      const Scrutiny scrutiny = scrutinise_widest(*law, attack, assault.reach, tried);
+      if (scrutiny.refutation) return refute(*scrutiny.refutation);
+      report_.untested_way = scrutiny.untested_way;
+      if (options_.is_for_answers && scrutiny.untested_way) return;
+      if (options_.is_for_answers)
+        tried.domain.insert(tried.domain.end(), scrutiny.limits.begin(), scrutiny.limits.end());
     }
-    // The rules may change their ways at a number that no test has passed.
-    const auto unreached = std::ranges::find_if(constants_, [&](std::int64_t constant) {
-      return constant > 32 && static_cast<std::uint64_t>(constant) > assault.reach / 2;
-    });
-    if (tried.proof.empty() && unreached != constants_.end() && options_.is_for_answers)
-      std::ranges::move(conditions_below(runner_, points_, *unreached), std::back_inserter(tried.domain));
     offer(*law, std::move(tried));
+  }
+
+  /// Goes back to the sweep's own domain, if it is only the wider one in `tried` that may be at fault.
+  Scrutiny scrutinise_widest(Law& law, Attack& attack, std::uint64_t reach, TriedLaw& tried) {
+    const std::uint64_t work = options_.is_for_answers ? kWorkToClimb : kWorkToClimb / 8;
+    Domain wide(runner_, tried.domain);
+    Domain narrow(runner_, conditions_);
+    Scrutiny scrutiny = attack.in_depth(law, wide, reach, work);
+    const bool is_outside =
+        scrutiny.refutation ? !narrow.holds_at(scrutiny.refutation->point) : scrutiny.untested_way.has_value();
+    if (!is_outside || tried.domain == conditions_) return scrutiny;
+    tried.domain = conditions_;
+    return attack.in_depth(law, narrow, reach, work);
   }
 
   /// Leaves in `tried` the widest domain on which the law stands.
@@ -185,7 +206,6 @@ class PatternSearch {
   Solved solved_;
   Solved refuting_;
   std::vector<std::string> conditions_;
-  std::vector<std::int64_t> constants_;
 };
 
 }  // namespace

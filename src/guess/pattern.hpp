@@ -13,6 +13,7 @@ struct TriedLaw {
   std::uint64_t beyond = 0;              // points outside the sweep at which it was solved, and holds
   std::uint64_t one_move_tests = 0;
   std::string cpp = {};
+  bool is_repeatable = true;  // not if Z3 failed, so that another run might prove it
 };
 
 struct RefutedLaw {
@@ -22,10 +23,11 @@ struct RefutedLaw {
 
 struct PatternReport {
   ValueTable table;
-  std::vector<TriedLaw> laws = {};              // simplest first
-  std::optional<RefutedLaw> refuted = {};       // the first that held on the sweep and failed outside it
-  std::optional<std::string> untested = {};     // the first that too few points could be found to test
-  std::optional<std::string> unused_rule = {};  // that no test of a conjecture was seen to use
+  std::vector<TriedLaw> laws = {};               // simplest first
+  std::optional<RefutedLaw> refuted = {};        // the first that held on the sweep and failed outside it
+  std::optional<std::string> untested = {};      // the first that too few points could be found to test
+  std::optional<std::string> untested_way = {};  // of the rules, at which a conjecture could not be tested
+  std::string left_out = {};                     // says which points of the sweep were not solved, if any
   std::optional<laws::NearMiss> near_miss = {};
   bool is_cut_off = false;  // the search had more to try
   double work = 0;          // in units of about a second

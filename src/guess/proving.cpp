@@ -59,9 +59,7 @@ proof::Result by_induction(SweepRunner& runner, const lang::Function& claim,
 }
 
 Point swept_point_at(const SweepRunner& runner, const proof::Numbers& numbers) {
-  Point point = point_at(runner, numbers);
-  point.resize(runner.sweep().names.size());
-  return point;
+  return runner.swept_part_of(point_at(runner, numbers));
 }
 
 /// Does at one point what `check` does. False if the sweep lacks it, it is out of reach, or `test` fails there.

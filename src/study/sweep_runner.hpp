@@ -68,6 +68,11 @@ class SweepRunner {
   Point seen() { return values_of(sweep_.names); }
   Point seen_whole() { return values_of(variables_); }
 
+  /// With this, the other variables follow their defaults again.
+  Point swept_part_of(Point whole) const {
+    whole.resize(sweep_.names.size());
+    return whole;
+  }
   /// A whole point with the fields and the turn of a part of the current game.
   Point with_position(Point point, KeyView part);
   /// "k = 3, n = 7".
