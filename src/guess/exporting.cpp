@@ -43,6 +43,7 @@ std::unique_ptr<FoundLaw> law_to_export(const OpenedGame& game, compile::Model& 
 
 Export export_main(const OpenedGame& game, const std::optional<std::string>& sweep, Budget& budget) {
   compile::Model model(game.program, game.model, budget);
+  if (sweep && !sweep->empty()) LawFinder(game, model).check_sweep(*sweep);
   Export made;
   std::map<Query, standalone::ExportedLaw> laws;
   std::deque<lang::Function> functions;  // each law was read into a program of its own, so it is read again
