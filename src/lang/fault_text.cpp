@@ -6,11 +6,10 @@
 #include "base/text.hpp"
 
 namespace zermelo::lang {
-namespace {
 
 using zr::Fault;
 
-const char* pattern_of(Fault fault) {
+const char* fault_pattern(Fault fault) {
   switch (fault) {
     case Fault::Overflow: return "overflow: the result does not fit in 64 bits";
     case Fault::DivisionByZero: return "division by zero";
@@ -44,15 +43,13 @@ const char* pattern_of(Fault fault) {
   }
 }
 
-}  // namespace
-
 Error fault_at(const Location& at, Fault fault, std::int64_t a, std::int64_t b) {
   if (fault == Fault::Index && b == 0)
     return error_at(at, fmt::format("index {} is out of range for a length of 0: it is empty", a));
   const std::string letter = quoted(std::string(1, static_cast<char>(a)), '\'');
   const bool is_limit = fault == Fault::TooDeep || fault == Fault::TooLong;
   return error_at(at,
-                  fmt::format(fmt::runtime(pattern_of(fault)), a, b, letter,
+                  fmt::format(fmt::runtime(fault_pattern(fault)), a, b, letter,
                               counted(static_cast<std::uint64_t>(a), "value")),
                   is_limit ? ErrorKind::Limit : ErrorKind::BadInput)
       .hint(fault == Fault::TooDeep ? "check that the recursion ends, or write it as a loop" : "");
