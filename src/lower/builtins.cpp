@@ -117,7 +117,7 @@ Expr extreme(Scope& scope, const Node& call) {
 Expr searched(Scope& scope, const Node& call, std::vector<Expr> arguments) {
   const bool on_text = arguments[0].type.is_text();
   if (!on_text) {
-    const Type element = *lang::join(*lang::element_of(arguments[0].type), arguments[1].type);
+    const Type element = common_type(*lang::element_of(arguments[0].type), arguments[1].type);
     arguments[0] = as_list(scope, std::move(arguments[0]), element);
     arguments[1] = ir::converted(std::move(arguments[1]), element);
   }
@@ -160,7 +160,7 @@ Expr on_grid(Scope& scope, const Node& call, Op op, std::vector<Expr> arguments)
     return ir::make(Op::List, call.type, {});
   }
   if (arguments.size() > 1) {
-    cell = *lang::join(cell, arguments[1].type);
+    cell = common_type(cell, arguments[1].type);
     arguments[1] = ir::converted(std::move(arguments[1]), cell);
   }
   arguments[0] = ir::converted(std::move(arguments[0]), Type::list_of(Type::list_of(cell)));

@@ -14,14 +14,28 @@ Expr comparable(Expr value, const Type& type) {
 Expr with_room_for(Expr keyed, const Type& key) {
   if (!lang::mentions(keyed.type.key(), Type::Kind::Never) && !lang::mentions(key, Type::Kind::Value)) return keyed;
   Type type = keyed.type;
-  (type.is_dict() ? type.items[0].items[0] : type.items[0]) = *lang::join(type.key(), key);
+  (type.is_dict() ? type.items[0].items[0] : type.items[0]) = common_type(type.key(), key);
   return ir::converted(std::move(keyed), type);
+}
+
+/// The widest flavour of each collection that is held in the same way.
+Type as_held(Type type) {
+  for (Type& item : type.items) item = as_held(item);
+  if (type.is_list()) type.flavour = type.is_plain_list() ? Type::Flavour::Tuple : type.container();
+  return type;
 }
 
 }  // namespace
 
+Type common_type(const Type& a, const Type& b) {
+  const std::optional<Type> both = lang::join(a, b);
+  return both ? *both : lang::join(as_held(a), as_held(b)).value();
+}
+
 Expr as_key(Expr key, const Type& keyed) {
   const Type both = lang::join(key.type, keyed.key()).value_or(keyed.key());
+  // Tuples of two fixed lengths can be compared only as tuples of any length.
+  if (lang::mentions_variable_tuple(both) && both != keyed.key()) return ir::converted(std::move(key), both);
   return comparable(std::move(key), both);
 }
 
@@ -56,7 +70,7 @@ Expr set_operation(lang::Op op, Expr left, Expr right, const Type& type) {
 }
 
 Expr includes(Scope& scope, lang::Op op, Expr left, Expr right) {
-  const Type both = *lang::join(left.type, right.type);
+  const Type both = common_type(left.type, right.type);
   left = scope.let(std::move(left));
   right = scope.let(std::move(right));
   if (op == lang::Op::Greater || op == lang::Op::GreaterEqual) std::swap(left, right);

@@ -91,7 +91,7 @@ Expr membership(Scope& scope, Expr wanted, Expr sequence) {
   if (ir::is_range(sequence)) return ir::compared(Op::InRange, std::move(wanted), std::move(sequence));
   if (sequence.type.is_keyed()) return has_key(scope, std::move(sequence), std::move(wanted));
   if (sequence.type.is_text()) return ir::compared(Op::InText, std::move(wanted), std::move(sequence));
-  const Type element = *lang::join(wanted.type, *lang::element_of(sequence.type));
+  const Type element = common_type(wanted.type, *lang::element_of(sequence.type));
   if (sequence.type.is_tuple()) wanted = scope.let(std::move(wanted));
   return ir::compared(Op::In, ir::converted(std::move(wanted), element), as_list(scope, std::move(sequence), element));
 }
@@ -106,7 +106,7 @@ Expr comparison(Scope& scope, lang::Op op, Expr left, Expr right) {
   if (op == lang::Op::NotIn) return ir::negation(membership(scope, std::move(left), std::move(right)));
   if (left.type.is_set() && op != lang::Op::Equal && op != lang::Op::NotEqual)
     return includes(scope, op, std::move(left), std::move(right));
-  const Type both = *lang::join(left.type, right.type);
+  const Type both = common_type(left.type, right.type);
   return ir::compared(op_of(op), ir::converted(std::move(left), both), ir::converted(std::move(right), both));
 }
 

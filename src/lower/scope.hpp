@@ -85,6 +85,8 @@ Expr collected(Scope& scope, const Node& sequence, const Type& type);
 inline Expr collected(Scope& scope, const Node& sequence) { return collected(scope, sequence, sequence.type); }
 
 // collections.cpp
+/// Of two values that the checker has let meet. `tuple(xs)` is lowered to `xs`, so their flavours may have come apart.
+Type common_type(const Type& a, const Type& b);
 /// `set(...)`, `tuple(...)` and the like.
 Expr conversion(Scope& scope, const Node& call);
 Expr has_key(Scope& scope, Expr keyed, Expr key);
