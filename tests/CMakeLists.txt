@@ -44,6 +44,19 @@ foreach(part RANGE 7)
   add_differential_test(Slow/CPython.Part${part} 2 ${part} 8)
 endforeach()
 
+# The same programs as exported files, which are compiled under the sanitisers in every build.
+function(add_export_test name seed part parts)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/python/exported.py"
+    $<TARGET_FILE:zermelo_cli> ${seed} ${part} ${parts})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
+endfunction()
+if(NOT ZERMELO_SANITIZE)
+  add_export_test(CPython.Exported 1 0 24)
+  foreach(part RANGE 7)
+    add_export_test(Slow/CPython.ExportedPart${part} 2 ${part} 8)
+  endforeach()
+endif()
+
 add_subdirectory(../examples examples EXCLUDE_FROM_ALL)  # for clang-tidy; tests/package/run builds them
 if(ZERMELO_FUZZ)
   add_subdirectory(fuzz)

@@ -10,7 +10,7 @@ int export_command(const Arguments& arguments, Budget& budget) {
   check_is_not_the_game(arguments, arguments.output);
   OpenedGame opened = open_game(arguments, budget);
   opened.model.with_main = true;
-  const guess::Export made = guess::export_main(opened, arguments.guess, budget);
+  const guess::Export made = guess::export_main(opened, arguments.guess, budget, !arguments.unchecked);
   for (const std::string& law : made.laws) print_notice(law);
   arguments.output.empty() ? print(made.source) : save_file(arguments.output, made.source);
   return 0;

@@ -41,7 +41,7 @@ std::unique_ptr<FoundLaw> law_to_export(const OpenedGame& game, compile::Model& 
 
 }  // namespace
 
-Export export_main(const OpenedGame& game, const std::optional<std::string>& sweep, Budget& budget) {
+Export export_main(const OpenedGame& game, const std::optional<std::string>& sweep, Budget& budget, bool is_checked) {
   compile::Model model(game.program, game.model, budget);
   if (sweep && !sweep->empty()) LawFinder(game, model).check_sweep(*sweep);
   Export made;
@@ -62,7 +62,7 @@ Export export_main(const OpenedGame& game, const std::optional<std::string>& swe
     made.laws.push_back(law.description);
     laws.emplace(found->law.query(), std::move(law));
   }
-  made.source = standalone::exported_file(model, laws);
+  made.source = standalone::exported_file(model, laws, is_checked);
   return made;
 }
 

@@ -10,6 +10,8 @@ struct Export {
 };
 
 /// The rules' `main` as one C++ file. With a `sweep`, which may be empty, it answers by laws; without, it searches.
-Export export_main(const OpenedGame& game, const std::optional<std::string>& sweep, Budget& budget);
+/// Unless it `is_checked`, it trusts that the rules will not fault.
+Export export_main(const OpenedGame& game, const std::optional<std::string>& sweep, Budget& budget,
+                   bool is_checked = true);
 
 }  // namespace zermelo::guess

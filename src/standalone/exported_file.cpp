@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "standalone/helpers.hpp"
 #include "standalone/law_source.hpp"
+#include "standalone/param_reads.hpp"
 #include "standalone/solver_source.hpp"
 
 namespace zermelo::standalone {
@@ -51,54 +52,119 @@ struct Demands {
   bool has_sums = false;
 };
 
+/// The rules in the IR, with the declared types of their fields, and of those params that are data.
+struct LoweredRules {
+  LoweredRules(const compile::Model& model, const std::map<Query, ExportedLaw>& laws) {
+    const lang::Program& source = model.program();
+    const lower::Known& known = model.plan().known;
+    const auto is_declared_data = [&](std::size_t param) {
+      return source.params[param].declared && !known.params[param];
+    };
+    std::vector<const lang::Function*> claims;
+    for (const auto& [query, law] : laws) {
+      for (const auto& [text, test] : law.domain) claims.push_back(test);
+    }
+    for (const lang::Global& field : source.fields) list_bounds(*field.declared, claims);
+    for (std::size_t i = 0; i < source.params.size(); ++i) {
+      if (is_declared_data(i)) list_bounds(*source.params[i].declared, claims);
+    }
+    program = lower::lower(source, known, true, claims);
+    for (std::size_t i = source.params.size(); i-- > 0;) {
+      if (is_declared_data(i))
+        params[static_cast<int>(i)] = take_bounded_type(*source.params[i].declared, program, true);
+    }
+    fields.resize(source.fields.size());
+    for (std::size_t i = fields.size(); i-- > 0;)
+      fields[i] = take_bounded_type(*source.fields[i].declared, program, false);
+  }
+
+  ir::Program program;  // its claims are the conditions of the laws
+  std::vector<BoundedType> fields;
+  std::map<int, BoundedType> params;
+};
+
+constexpr const char* kMainFunction = R"(int main() {
+  std::ios::sync_with_stdio(false);
+  try {
+    game::run();
+    return 0;
+  } catch (const game::Fault& fault) {
+    std::cerr << "error: " << fault.reason << "\n";
+  } catch (const std::bad_alloc&) {
+    std::cerr << "error: out of memory\n";
+  }
+  return 2;
+}
+)";
+
 class FileWriter {
  public:
-  FileWriter(const compile::Model& model, const std::map<Query, ExportedLaw>& laws)
+  FileWriter(const compile::Model& model, const std::map<Query, ExportedLaw>& laws, bool is_checked)
       : model_(model),
         source_(model.program()),
         traits_(model.traits()),
         laws_(laws),
         demands_(model),
-        rules_(lower::lower(source_, model.plan().known, true, conditions_of(laws))),
+        lowered_(model, laws),
+        rules_(lowered_.program),
         analysis_(laws.empty() && model.options().uses_analyses
                       ? analysis::analyse(rules_,
                                           traits_.why_no_grundy.empty() && !demands_.queries.contains(Query::Distance))
                       : analysis::Analysis{rules_}),
-        unit_(source_, analysis_.program, model.plan().known),
-        members_{rules_.fields, unit_.field_names} {
-    if (model.plan().layout.packing) unit_.shapes = model.plan().layout.packing->fields();
+        unit_(source_, analysis_.program, model.plan().known, is_checked ? Numbers::Checked : Numbers::Unchecked),
+        members_{rules_.fields, unit_.field_names, lowered_.fields} {
+    unit_.field_types = lowered_.fields;
   }
 
   std::string write() && {
     write_struct(unit_, code_, "Position", members_, traits_);
     std::set<Query> queries = demands_.queries;
     queries.insert(demands_.worked_out.begin(), demands_.worked_out.end());
+    if (!queries.empty() || demands_.has_positions) write_announcement();
     if (!laws_.empty()) write_laws();
-    if (laws_.empty() && !queries.empty()) forgetting_ = write_solver(unit_, code_, analysis_, traits_, queries);
+    if (laws_.empty() && !queries.empty()) solved_ = write_solver(unit_, code_, rules_, analysis_, traits_, queries);
     if (demands_.has_positions) write_sums(queries);
     if (demands_.lists_moves) write_moves();
     const std::string main = function_text("run", *rules_.main);
     std::string declarations;
     const std::string functions = helper_functions(declarations);
-    std::string own = variables() + declarations + const_functions() + code_.text() + functions + main;
-    own = unit_.constants + own;
-    if (forgetting_.empty()) own = without_forgetting(own);
-    if (has_word(own, "forget")) own = "void forget();\n" + own + forget_function();
-    const std::string body = fmt::format(
-        "namespace game {{\n\n{}{}{}\n}}  // namespace game\n\nint main() {{\n  std::ios::sync_with_stdio(false);\n  "
-        "std::cin.tie(nullptr);\n  game::run();\n}}\n",
-        helpers_for(own + law_needs_), law_code_, own);
+    std::string own = declarations + variables() + const_functions() + code_.text() + functions + main;
+    own = with_forgetting(unit_.constants + own);
+    const std::string needs = own + law_needs_ + " Fault";
+    const std::string helpers = unit_.numbers == Numbers::Checked
+                                    ? helpers_for(needs)
+                                    : "constexpr bool kChecks = false;\n\n" + helpers_for(needs, {"kChecks"});
+    const std::string body =
+        fmt::format("namespace game {{\n\n{}{}{}\n}}  // namespace game\n\n{}", helpers, law_code_, own, kMainFunction);
     return heading() + includes_for(body) + "\n" + body;
   }
 
  private:
-  static std::vector<const lang::Function*> conditions_of(const std::map<Query, ExportedLaw>& laws) {
-    std::vector<const lang::Function*> all;
-    for (const auto& [query, law] : laws) {
-      for (const auto& [text, test] : law.domain) all.push_back(test);
+  /// The first query under new params finds out whether they are within their types.
+  void write_announcement() {
+    emit::Code steps;
+    {
+      const auto body = steps.block("inline void announce()", "\n");
+      steps.line("if (std::exchange(is_announced, true)) return;");
+      const std::size_t before = steps.text().size();
+      for (const int param : model_.plan().known.followers) steps.line("{};", unit_.param(param));
+      for (const auto& [param, type] : lowered_.params) {
+        const lang::Global& global = source_.params[static_cast<std::size_t>(param)];
+        // `main` would see its items in the order that it gave them, and the rules in theirs.
+        if (type.has_normal_form() && is_written(param) && main_sees_order_of(rules_, param))
+          throw cannot_export(fmt::format("main both sets and reads '{}', which is a bag or a ring", global.name),
+                              global.at);
+        if (type.has_normal_form() || type.has_limits())
+          write_settling(unit_, steps, unit_.param(param), type, fmt::format("the param '{}'", global.name));
+      }
+      unit_.announces = steps.text().size() > before;
     }
-    return all;
+    if (!unit_.announces) return;
+    code_.line("bool is_announced = false;\n{}", steps.text());
+    derived_.emplace_back("is_announced = false;");
   }
+
+  bool is_written(int param) const { return compile::params_that_main_writes(source_).contains(param); }
 
   std::string heading() const {
     std::string text;
@@ -121,7 +187,8 @@ class FileWriter {
       law_needs_ += written.needs + "\n";
       const auto body = code_.block(fmt::format("Int {}([[maybe_unused]] const Position& from)", name_of(query)), "\n");
       for (const auto& [text, test] : law.domain) {
-        const std::string holds = FunctionPrinter(unit_, members_, *condition++, code_).result();
+        const std::string holds =
+            FunctionPrinter(unit_, members_, *condition++, code_, FunctionPrinter::Role::Claim).result();
         code_.line("if (!({})) fail({});", holds, string_literal("the law needs " + text));
       }
       std::vector<std::string> arguments;
@@ -153,12 +220,16 @@ class FileWriter {
       const auto body = code_.block("inline Sum settled(Sum position)", "\n");
       {
         const auto parts = code_.block("for ([[maybe_unused]] auto& x_ : std::get<0>(position))");
-        for (std::size_t i = 0; i < fields.size(); ++i) write_settling(code_, fields[i], rules_.fields[i].outline);
+        for (std::size_t i = 0; i < fields.size(); ++i)
+          write_settling(unit_, code_, fields[i], members_.types[i],
+                         fmt::format("the field '{}'", source_.fields[i].name));
       }
       code_.line("return position;");
     }
     for (auto query = queries.rbegin(); query != queries.rend(); ++query) {
       const auto body = code_.block(fmt::format("inline Int {}(const Sum& position)", name_of(*query)), "\n");
+      if (demands_.has_sums && *query != Query::Grundy)  // one part has an outcome even if it has no Grundy value
+        code_.line("if (len(std::get<0>(position)) == 1) return outcome(part_of(position, 0));");
       if (!demands_.has_sums || *query != Query::Grundy) {
         code_.line("return {};", demands_.has_sums ? "grundy(position) != 0 ? WIN : LOSE"
                                                    : fmt::format("{}(part_of(position, 0))", name_of(*query)));
@@ -197,9 +268,10 @@ class FileWriter {
           if (traits_.partizan) code_.line("std::get<1>(after) = next.turn;");
           code_.line("std::get<{}>(move) = part;", name + 1);
           if (traits_.scoring) code_.line("std::get<{}>(move) = points;", name + 2);
+          const std::string worth =
+              fmt::format("{}{}(after)", traits_.moves_again ? "(again ? 1 : -1) * " : "-", value);
           const std::string is_kept =
-              fmt::format("if (!only_best || {}{}{}(after) == best) ", traits_.scoring ? "points + " : "",
-                          traits_.moves_again ? "(again ? 1 : -1) * " : "-", value);
+              fmt::format("if (!only_best || {} == best) ", traits_.scoring ? "add(points, " + worth + ")" : worth);
           code_.line("{}all.push_back(std::move(move));", demands_.rates_moves ? is_kept : "");
           code_.line("return false;");
         }
@@ -214,11 +286,12 @@ class FileWriter {
   std::string function_text(const std::string& name, const ir::Function& function,
                             std::string* declarations = nullptr) {
     emit::Code code;
-    FunctionPrinter printer(unit_, members_, function, code);
+    FunctionPrinter printer(unit_, members_, function, code, FunctionPrinter::Role::Routine);
     const std::string head = fmt::format("{} {}({})", unit_.type_text(function.result), name, printer.parameters());
     if (declarations != nullptr) *declarations += head + ";\n";
     {
       const auto body = code.block(head, "\n");
+      if (function.is_recursive) code.line("const Depth depth_;");
       printer.write_body();
       if (function.result == lang::kNone) code.line("return 0;");
     }
@@ -243,12 +316,20 @@ class FileWriter {
     for (const auto& [id, name] : unit_.params) {
       const auto index = static_cast<std::size_t>(id);
       const lang::Type& type = unit_.program.params[index].type;
-      text += fmt::format("{} {} = {};\n", unit_.type_text(type), name,
+      const std::string variable = unit_.param_variable(id);
+      text += fmt::format("{} {} = {};\n", unit_.type_text(type), variable,
                           index < source_.params.size() ? unit_.literal(given.param(index), type) : "{}");
+      const std::optional<int> follows = unit_.program.params[index].follows;
+      if (!follows) continue;
+      text += fmt::format(
+          "bool {1} = true, {0}is_stale_ = false;  // it follows its default until it is set\n"
+          "{2}& {3}() {{ return std::exchange({0}is_stale_, false) ? {0} = {4}() : {0}; }}\n",
+          variable, unit_.follows_flag(id), unit_.type_text(type), name, unit_.helper(*follows));
+      derived_.push_back(fmt::format("{}is_stale_ = {};", variable, unit_.follows_flag(id)));
     }
     for (const auto& [type, name] : unit_.caches) {
       text += fmt::format("{} {}{{}};\n", type, name);
-      forgetting_.push_back(name + " = {};");
+      derived_.push_back(name + " = {};");
     }
     return text + "\n";
   }
@@ -260,21 +341,29 @@ class FileWriter {
       const std::string kept = unit_.names.fresh("kept_" + name);
       text += fmt::format("std::optional<{0}> {1};\nconst {0}& {2}() {{ return {1} ? *{1} : {1}.emplace({3}()); }}\n\n",
                           unit_.type_text(global.type), kept, name, unit_.helper(global.function.value()));
-      forgetting_.push_back(kept + ".reset();");
+      // Those that the analyses added may be worked out from what was asked about. `main` holds none of them.
+      (std::cmp_less(id, rules_.consts.size()) ? derived_ : solved_).push_back(kept + ".reset();");
     }
     return text;
   }
 
-  static std::string without_forgetting(const std::string& code) {
-    std::vector<std::string> lines = split(code, '\n');
-    std::erase_if(lines, [](const std::string& line) { return line.ends_with(" forget();"); });
-    return join(lines, "\n");
-  }
-
-  std::string forget_function() const {
-    std::string text = "// What was worked out holds only for the params as they were.\nvoid forget() {\n";
-    for (const std::string& line : forgetting_) text += "  " + line + "\n";
-    return text + "}\n";
+  /// `code` with the functions that it calls to forget things. A query may call only `forget_solved`, since `main` may
+  /// be in the middle of a const.
+  std::string with_forgetting(std::string code) {
+    const auto define = [&](const std::string& name, const char* comment, const std::vector<std::string>& statements) {
+      code =
+          fmt::format("void {0}();\n{1}{2}void {0}() {{\n  {3}\n}}\n\n", name, code, comment, join(statements, "\n  "));
+    };
+    if (!solved_.empty()) derived_.emplace_back("forget_solved();");
+    if (derived_.empty()) {
+      std::vector<std::string> lines = split(code, '\n');
+      std::erase_if(lines, [](const std::string& line) { return line.ends_with(" forget();"); });
+      return join(lines, "\n");
+    }
+    if (has_word(code, "forget"))
+      define("forget", "// What was worked out holds only for the params as they were.\n", derived_);
+    if (has_word(code, "forget_solved")) define("forget_solved", "", solved_);
+    return code;
   }
 
   const compile::Model& model_;
@@ -282,22 +371,25 @@ class FileWriter {
   const Traits& traits_;
   const std::map<Query, ExportedLaw>& laws_;
   Demands demands_;
-  ir::Program rules_;
+  LoweredRules lowered_;
+  const ir::Program& rules_;
   analysis::Analysis analysis_;
   Unit unit_;
   Members members_;
   emit::Code code_;
   std::string law_code_;
   std::string law_needs_;
-  std::vector<std::string> forgetting_;
+  // The statements that forget what the searches have found, and what else follows from the params.
+  std::vector<std::string> solved_;
+  std::vector<std::string> derived_;
 };
 
 }  // namespace
 
 std::set<Query> queries_to_export(const compile::Model& model) { return Demands(model).worked_out; }
 
-std::string exported_file(const compile::Model& model, const std::map<Query, ExportedLaw>& laws) {
-  std::string text = FileWriter(model, laws).write();
+std::string exported_file(const compile::Model& model, const std::map<Query, ExportedLaw>& laws, bool is_checked) {
+  std::string text = FileWriter(model, laws, is_checked).write();
   if (text.size() >= kLargestExport)
     throw cannot_export(fmt::format("the file would take {}, and judges allow 64 KB", counted(text.size(), "byte")));
   return text;

@@ -17,7 +17,8 @@ struct ExportedLaw {
 /// The kinds of value that a file must work out, for all that `main` asks. Sums need Grundy values.
 std::set<Query> queries_to_export(const compile::Model& model);
 
-/// The rules' `main` as one C++17 file. `laws` has each of those queries, or none.
-std::string exported_file(const compile::Model& model, const std::map<Query, ExportedLaw>& laws);
+/// The rules' `main` as one C++17 file. `laws` has each of those queries, or none. Unless it `is_checked`, it trusts
+/// that the rules will not fault.
+std::string exported_file(const compile::Model& model, const std::map<Query, ExportedLaw>& laws, bool is_checked);
 
 }  // namespace zermelo::standalone

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "ir/wide.hpp"
 #include "runtime/indices.hpp"
 #include "standalone/tidy.hpp"
+#include "standalone/value_text.hpp"
 
 namespace zermelo::standalone {
 namespace {
@@ -14,7 +14,13 @@ using ir::Expr;
 using ir::Op;
 
 /// The operations that are one call. {0} and {1} are operands, and {all} is all of them.
-const std::map<Op, std::string_view> kCalls = {{Op::Divide, "floor_div({all})"},
+const std::map<Op, std::string_view> kCalls = {{Op::Add, "add({all})"},
+                                               {Op::Subtract, "subtract({all})"},
+                                               {Op::Multiply, "multiply({all})"},
+                                               {Op::Natural, "natural({0})"},
+                                               {Op::NonzeroStep, "nonzero({0})"},
+                                               {Op::Found, "found({0})"},
+                                               {Op::Divide, "floor_div({all})"},
                                                {Op::Modulo, "floor_mod({all})"},
                                                {Op::ShiftLeft, "shift_left({all})"},
                                                {Op::ShiftRight, "shift_right({all})"},
@@ -30,10 +36,9 @@ const std::map<Op, std::string_view> kCalls = {{Op::Divide, "floor_div({all})"},
                                                {Op::Divisors, "divisors({0})"},
                                                {Op::PrimeFactors, "prime_factors({0})"},
                                                {Op::Digits, "digits({0})"},
-                                               {Op::Through, "range({0}, Int({1}) + 1)"},
-                                               {Op::Steps, "range({all})"},
+
                                                {Op::Length, "len({0})"},
-                                               {Op::Offset, "wrap_index({all})"},
+                                               {Op::Offset, "offset({all})"},
                                                {Op::Clamp, "clamp_index({all})"},
                                                {Op::Slice, "slice({all})"},
                                                {Op::Window, "window({all})"},
@@ -63,7 +68,9 @@ const std::map<Op, std::string_view> kCalls = {{Op::Divide, "floor_div({all})"},
                                                {Op::EndsWith, "ends_with({all})"},
                                                {Op::ReplaceText, "replace_text({all})"},
                                                {Op::ParseNumber, "parse_number({all})"},
-                                               {Op::Chr, "std::string(1, char({0}))"},
+                                               {Op::Chr, "chr({0})"},
+                                               {Op::OctalDigits, "octal_digits({0})"},
+                                               {Op::Regions, "regions({all})"},
                                                {Op::Ord, "ord({0})"},
                                                {Op::Mirror, "mirror({0})"},
                                                {Op::Transpose, "transpose({0})"},
@@ -76,6 +83,31 @@ bool is_narrow(const Expr& expr) {
   const bool keeps_types = expr.is(Op::BitAnd) || expr.is(Op::BitOr) || expr.is(Op::BitXor) || expr.is(Op::Invert) ||
                            expr.is(Op::Natural) || expr.is(Op::NonzeroStep) || expr.is(Op::Convert);
   return expr.is_number() || expr.type == ir::kBool || (keeps_types && std::ranges::all_of(expr.operands, is_narrow));
+}
+
+/// Of a conversion between types that C++ tells apart.
+bool is_always_empty(const ir::Type& from, const ir::Type& to) {
+  return from.is_scalar() || to.is_scalar() || (from.is_list() && from.element().is_never());
+}
+
+/// The conditions under which the tuples in `code`, which is of the type `from`, have the lengths that `to` gives them.
+std::vector<std::string> length_tests(const std::string& code, const ir::Type& from, const ir::Type& to) {
+  std::vector<std::string> tests;
+  if (from.items.empty() || to.items.empty()) return tests;
+  if (from.is_list() && to.is_list()) {
+    tests = length_tests("x_", from.element(), to.element());
+    if (tests.empty()) return tests;
+    return {fmt::format("std::all_of({0}.begin(), {0}.end(), []([[maybe_unused]] const auto& x_) {{ return {1}; }})",
+                        code, join(tests, " && "))};
+  }
+  if (from.is_list()) tests.push_back(fmt::format("len({}) == {}", code, to.items.size()));
+  for (std::size_t i = 0; i < (to.is_tuple() ? to : from).items.size(); ++i) {
+    const std::string member =
+        from.is_tuple() ? fmt::format("std::get<{}>({})", i, code) : fmt::format("{}[{}]", code, i);
+    for (std::string& test : length_tests(member, from.items[from.is_tuple() ? i : 0], to.items[to.is_tuple() ? i : 0]))
+      tests.push_back(std::move(test));
+  }
+  return tests;
 }
 
 }  // namespace
@@ -103,9 +135,12 @@ std::vector<std::string> ExpressionPrinter::operands(const Expr& expr) {
 }
 
 std::string ExpressionPrinter::index(const Expr& expr, const std::string& whole) {
-  if (expr[1].is_number(-1)) return whole + ".back()";
-  const bool is_from_the_start = !expr.checked || (expr[1].is_number() && expr[1].number() >= 0);
-  return fmt::format(fmt::runtime(is_from_the_start ? "{}[{}]" : "at({}, {})"), whole, text(expr[1]));
+  const bool is_plain = !expr.checked && unit_.numbers != Numbers::Wide;
+  return fmt::format(fmt::runtime(is_plain ? "{}[{}]" : "at({}, {})"), whole, text(expr[1]));
+}
+
+std::string ExpressionPrinter::range(const Expr& expr) {
+  return fmt::format("{}({})", expr.is(Op::Through) ? "through" : "range", join(operands(expr), ", "));
 }
 
 std::string ExpressionPrinter::place(const Expr& expr) {
@@ -124,7 +159,7 @@ std::string ExpressionPrinter::converted(const std::string& code, const ir::Type
   if (unit_.type_text(from) == target) return code;
   if (from.is(ir::Type::Flavour::DefaultDict) && to.is_dict() && from.key() != lang::kNever)
     throw cannot_export("a defaultdict changes its type");
-  if (from.is_scalar() || to.is_scalar() || (from.is_list() && from.element().is_never())) return target + "{}";
+  if (is_always_empty(from, to)) return target + "{}";
   if (from.is_list() && to.is_list()) {
     const std::string item = converted("x_", from.element(), to.element());
     return fmt::format("collect<{}>({}{})", target, code,
@@ -136,9 +171,20 @@ std::string ExpressionPrinter::converted(const std::string& code, const ir::Type
                                 from.items[from.is_tuple() ? i : 0], to.items[to.is_tuple() ? i : 0]));
   }
   const std::string check =
-      from.is_tuple() ? "" : fmt::format(R"(if (len(x_) != {}) fail("a tuple has another length"); )", members.size());
+      from.is_tuple()
+          ? ""
+          : fmt::format(R"(check(len(x_) == {0}, "cannot unpack {{0}} values into {0} variables", len(x_)); )",
+                        members.size());
   return fmt::format("[]([[maybe_unused]] const auto& x_) {{ {}return {}{{{}}}; }}({})", check, target,
                      join(members, ", "), code);
+}
+
+std::string ExpressionPrinter::with_key(const std::string& call, const Expr& key, const ir::Type& keyed,
+                                        const std::string& missing) {
+  const std::vector<std::string> tests = length_tests("key_", key.type, keyed.key());
+  if (tests.empty()) return call + "(" + converted(text(key), key.type, keyed.key()) + ")";
+  return fmt::format("[&]([[maybe_unused]] const auto& key_) {{ return {} ? {}({}) : {}; }}({})", join(tests, " && "),
+                     call, converted("key_", key.type, keyed.key()), missing, text(key));
 }
 
 ExpressionPrinter::Printed ExpressionPrinter::print(const Expr& expr) {
@@ -154,7 +200,8 @@ ExpressionPrinter::Printed ExpressionPrinter::print(const Expr& expr) {
     case Op::Call: return {fmt::format("{}({})", unit_.helper(expr.id), join(operands(expr), ", "))};
     case Op::Natural:
     case Op::NonzeroStep:
-    case Op::Found: return print(expr[0]);
+    case Op::Offset: return expr.checked ? sequence(expr) : print(expr[0]);
+    case Op::Announce: return {"announce()"};
     case Op::Not: return {"!" + text(expr[0], Binding::Unary), Binding::Unary};
     case Op::And:
     case Op::Or: {
@@ -175,7 +222,6 @@ ExpressionPrinter::Printed ExpressionPrinter::print(const Expr& expr) {
 }
 
 ExpressionPrinter::Printed ExpressionPrinter::comparison(const Expr& expr) {
-  if (expr[0] == expr[1] && !has_effects(expr)) return {ir::computed_wide(expr.op, 0, 0) == 1 ? "true" : "false"};
   // An unsigned or a bool beside a number draws a warning.
   const auto side = [&](std::size_t i) {
     const bool is_lone_truth = expr[i].type == ir::kBool && expr[1 - i].type != ir::kBool;
@@ -187,35 +233,46 @@ ExpressionPrinter::Printed ExpressionPrinter::comparison(const Expr& expr) {
 }
 
 ExpressionPrinter::Printed ExpressionPrinter::arithmetic(const Expr& expr) {
-  if (const Expr* multiple = ir::multiple_under_root(expr))
+  if (const Expr* multiple = ir::multiple_under_root(expr); multiple != nullptr && unit_.numbers == Numbers::Wide)
     return {fmt::format("root_of_multiple({})", join(operands(*multiple), ", "))};
   if (expr.is(Op::Power))
     return {fmt::format("{}({})", expr.operands.size() == 3 ? "power_mod" : "power", join(operands(expr), ", "))};
   if (expr.is(Op::Gcd) && expr[0].is_number(0)) return {"absolute(" + text(expr[1]) + ")"};
   if (expr.is(Op::Invert)) return {"~Int(" + text(expr[0]) + ")", Binding::Unary};
-  if (expr.is(Op::Subtract) && expr[0].is_number(0) && !is_narrow(expr[1]))
-    return {"-" + text(expr[1], Binding::Atom), Binding::Product};
   if (expr.is(Op::Add) && expr[1].is_number(0)) return {"Int(" + text(expr[0]) + ")"};
   const bool is_sum = expr.is(Op::Add) || expr.is(Op::Subtract);
   const bool is_bits = expr.is(Op::BitAnd) || expr.is(Op::BitOr) || expr.is(Op::BitXor);
-  if (!is_sum && !is_bits && !expr.is(Op::Multiply)) return sequence(expr);
+  // Of numbers that are not negative, C++ has Python's quotient. floor_mod is quicker, unless the modulus is known.
+  const bool is_product = expr.is(Op::Multiply) || expr.is(Op::Divide) || (expr.is(Op::Modulo) && expr[1].is_number());
+  if (!is_bits && (expr.checked || (!is_sum && !is_product))) return sequence(expr);
+  if (expr.is(Op::Subtract) && expr[0].is_number(0) && !is_narrow(expr[1]))
+    return {"-" + text(expr[1], Binding::Atom), Binding::Product};
   const Binding binding = is_sum ? Binding::Sum : is_bits ? Binding::Bits : Binding::Product;
   const std::string left = !is_bits && is_narrow(expr[0]) && is_narrow(expr[1])
                                ? "Int(" + text(expr[0]) + ")"
                                : text(expr[0], is_bits && !expr[0].is(expr.op) ? Binding::Atom : binding);
-  return {fmt::format("{} {} {}", left, ir::info_of(expr.op).name,
+  return {fmt::format("{} {} {}", left, expr.is(Op::Divide) ? "/" : ir::info_of(expr.op).name,
                       text(expr[1], is_sum ? Binding::Product : Binding::Atom)),
           binding};
+}
+
+ExpressionPrinter::Printed ExpressionPrinter::conversion(const Expr& expr) {
+  if (expr[0].is(Op::WithFallback))
+    return print({Op::WithFallback, expr.type, {ir::converted(expr[0][0], expr.type.mapped())}});
+  const std::string given = text(expr[0], Binding::Atom);
+  const std::string result = converted(given, expr[0].type, expr.type);
+  // What has no values, or no items, is not needed for the result; but it may be so because it faults.
+  const bool is_unused = result != given && is_always_empty(expr[0].type, expr.type);
+  return {is_unused && has_effects(expr[0]) ? fmt::format("(static_cast<void>({}), {})", given, result) : result};
 }
 
 ExpressionPrinter::Printed ExpressionPrinter::sequence(const Expr& expr) {
   const auto whole = [&] { return text(expr[0], Binding::Atom); };
   switch (expr.op) {
     case Op::Convert:
-    case Op::Items:
-      if (expr[0].is(Op::WithFallback))
-        return print({Op::WithFallback, expr.type, {ir::converted(expr[0][0], expr.type.mapped())}});
-      return {converted(whole(), expr[0].type, expr.type)};
+    case Op::Items: return conversion(expr);
+    case Op::Through:
+    case Op::Steps: return {"listed(" + range(expr) + ")"};
     case Op::List:
     case Op::Tuple: return {fmt::format("{}{{{}}}", unit_.type_text(expr.type), join(operands(expr), ", "))};
     case Op::Member: return {fmt::format("std::get<{}>({})", expr.id, text(expr[0]))};
@@ -230,14 +287,8 @@ ExpressionPrinter::Printed ExpressionPrinter::sequence(const Expr& expr) {
     }
     case Op::Sorted:
       return {fmt::format("sorted({})", expr[1].is_number(0) ? text(expr[0]) : join(operands(expr), ", "))};
-    case Op::RangeLength:
-    case Op::RangeItem: {
-      const std::string bounds = expr[0].is(Op::Through)
-                                     ? fmt::format("{}, Int({}) + 1, 1", text(expr[0][0]), text(expr[0][1]))
-                                     : join(operands(expr[0]), ", ");
-      return {expr.is(Op::RangeLength) ? "range_length(" + bounds + ")"
-                                       : fmt::format("range_item({}, {})", bounds, text(expr[1]))};
-    }
+    case Op::RangeLength: return {"range_length(" + range(expr[0]) + ")"};
+    case Op::RangeItem: return {fmt::format("range_item({}, {})", range(expr[0]), text(expr[1]))};
     case Op::InRange:
       if (!ir::is_range(expr[1])) return {fmt::format("contains({}, {})", text(expr[1]), text(expr[0]))};
       return {fmt::format("{}({}, {})", expr[1].is(Op::Through) ? "between" : "in_range", text(expr[0]),
@@ -250,12 +301,9 @@ ExpressionPrinter::Printed ExpressionPrinter::sequence(const Expr& expr) {
                           : choice == zr::Choice::List ? "LISTS"
                                                        : "PERMUTATIONS")};
     }
-    case Op::HasKey:
-    case Op::Lookup:
-    case Op::LookupOr: {
-      const std::string key = converted(text(expr[1]), expr[1].type, expr[0].type.key());
-      return {fmt::format(fmt::runtime(expr.is(Op::HasKey) ? "bool({}.count({}))" : "{}.get({})"), whole(), key)};
-    }
+    case Op::HasKey: return {"bool(" + with_key(whole() + ".count", expr[1], expr[0].type, "0") + ")"};
+    case Op::Lookup: return {whole() + "[" + converted(text(expr[1]), expr[1].type, expr[0].type.key()) + "]"};
+    case Op::LookupOr: return {with_key(whole() + ".get", expr[1], expr[0].type, whole() + ".fallback")};
     case Op::WithFallback: return {fmt::format("{}::giving({})", unit_.type_text(expr.type), text(expr[0]))};
     default: break;
   }
@@ -272,9 +320,10 @@ ExpressionPrinter::Printed ExpressionPrinter::of_main(const Expr& expr) {
   std::vector<std::string> codes = operands(expr);
   switch (expr.op) {
     case Op::NumberText: return {(expr[1].is_number(2) ? "bin(" : "std::to_string(") + codes[0] + ")"};
-    case Op::Format: return {formatted(codes[0], expr[0].type, expr.at)};
+    case Op::Format: return {shown_as_text(unit_.source, codes[0], expr[0].type)};
     case Op::Read:
-      if (builtin == Builtin::ReadLineNumbers || builtin == Builtin::ReadAnyNumbers) return {"read_line_numbers()"};
+      if (builtin == Builtin::ReadLineNumbers || builtin == Builtin::ReadAnyNumbers)
+        return {fmt::format("read_line_numbers({})", builtin == Builtin::ReadLineNumbers)};
       return {fmt::format("{}({})", builtin == Builtin::ReadLine ? "read_line" : lang::signature_of(builtin).names,
                           join(codes, ""))};
     case Op::Ask:
@@ -294,48 +343,18 @@ ExpressionPrinter::Printed ExpressionPrinter::of_main(const Expr& expr) {
 }
 
 std::string ExpressionPrinter::filled(const Expr& expr) {
-  if (unit_.shapes.empty()) throw cannot_export("one value fills a field whose size main sets", expr.at);
-  const std::function<std::string(const Shape&, const ir::Type&, std::int64_t)> fill =
-      [&](const Shape& shape, const ir::Type& type, std::int64_t depth) {
-        if (depth == 0) return converted(text(expr[0]), expr[0].type, type);
-        const bool is_grid = shape.kind == Shape::Kind::Grid;
-        std::string item = fill(shape.element(), is_grid ? type.element().element() : type.element(), depth - 1);
-        if (is_grid) item = fmt::format("{}({}, {})", unit_.type_text(type.element()), shape.columns, item);
-        return fmt::format("{}({}, {})", unit_.type_text(type), shape.size, item);
+  const std::function<std::string(const BoundedType&, const ir::Type&, std::int64_t)> fill =
+      [&](const BoundedType& declared, const ir::Type& type, std::int64_t depth) {
+        if (depth == 0) return converted(text(expr[0], Binding::Atom), expr[0].type, type);
+        const auto copies = [&](const ir::Type& list, const ir::Expr& count, const std::string& item) {
+          return fmt::format("repeated({}{{{}}}, {})", unit_.type_text(list), item, text(count));
+        };
+        const bool is_grid = declared.kind == Shape::Kind::Grid;
+        std::string item = fill(declared.items[0], is_grid ? type.element().element() : type.element(), depth - 1);
+        if (is_grid) item = copies(type.element(), declared.bounds[1], item);
+        return copies(type, declared.bounds[0], item);
       };
-  return fill(unit_.shapes[static_cast<std::size_t>(expr.id)].shape, expr.type, expr[1].number());
-}
-
-/// As `print` shows a value inside a list.
-std::string ExpressionPrinter::formatted(const std::string& code, const ir::Type& type,
-                                         const lang::Location& at) const {
-  using Flavour = ir::Type::Flavour;
-  if (type == ir::kBool) return fmt::format(R"(std::string(({}) != 0 ? "True" : "False"))", code);
-  if (type.is_scalar() || type.is_text())
-    return (type.is_text()           ? "quoted_text("
-            : type == lang::kOutcome ? "outcome_text("
-                                     : "std::to_string(") +
-           code + ")";
-  const auto applied = [&](const std::string& body) {
-    return fmt::format("[]([[maybe_unused]] const auto& x_) {{ return {}; }}", body);
-  };
-  if (type.is_tuple()) {
-    std::vector<std::string> members;
-    for (const ir::Type& member : type.items)
-      members.push_back(formatted(fmt::format("std::get<{}>(x_)", members.size()), member, at));
-    return fmt::format("{}({})",
-                       applied(fmt::format(R"-("(" + join(", ", {{{}}}) + "{})")-", join(members, ", "),
-                                           members.size() == 1 ? "," : "")),
-                       code);
-  }
-  if (!type.is(Flavour::List) && !type.is(Flavour::Set) && !type.is(Flavour::Tuple))
-    throw cannot_export("they print a " + lang::type_text(type), at);
-  const std::string items = fmt::format(R"(join(", ", collect<std::vector<std::string>>(x_, {})))",
-                                        applied(formatted("x_", type.element(), at)));
-  const char* pattern = type.is_set()             ? R"-(x_.empty() ? "set()" : "{{" + {} + "}}")-"
-                        : type.is(Flavour::Tuple) ? R"-("(" + {} + (x_.size() == 1 ? ",)" : ")"))-"
-                                                  : R"("[" + {} + "]")";
-  return fmt::format("{}({})", applied(fmt::format(fmt::runtime(pattern), items)), code);
+  return fill(unit_.field_types.at(static_cast<std::size_t>(expr.id)), expr.type, expr[1].number());
 }
 
 }  // namespace zermelo::standalone

@@ -8,7 +8,7 @@ namespace zermelo::standalone {
 /// them.
 enum class Binding : std::uint8_t { Conditional, Logic, Compare, Bits, Sum, Product, Unary, Atom };
 
-/// An expression of the IR as one expression of C++, with no checks.
+/// An expression of the IR as one expression of C++.
 class ExpressionPrinter {
  public:
   ExpressionPrinter(Unit& unit, const ir::Function& function);
@@ -16,9 +16,13 @@ class ExpressionPrinter {
   std::string text(const ir::Expr& expr, Binding least = Binding::Conditional);
   /// As something that can be written to.
   std::string place(const ir::Expr& expr);
+  /// A Through or a Steps, as something to loop over that is no list.
+  std::string range(const ir::Expr& expr);
   /// A slice's start, stop and step, from the five operands that describe them.
   std::string slice_bounds(std::span<const ir::Expr> five);
   std::string converted(const std::string& code, const ir::Type& from, const ir::Type& to) const;
+  /// `call(key)`, for a set or a dict; or `missing`, if the key is a tuple of a length that none of theirs has.
+  std::string with_key(const std::string& call, const ir::Expr& key, const ir::Type& keyed, const std::string& missing);
   const std::string& local(int id);
 
   Names names;
@@ -42,7 +46,7 @@ class ExpressionPrinter {
   Printed of_main(const ir::Expr& expr);
   std::string index(const ir::Expr& expr, const std::string& whole);
   std::string filled(const ir::Expr& expr);
-  std::string formatted(const std::string& code, const ir::Type& type, const lang::Location& at) const;
+  Printed conversion(const ir::Expr& expr);
   std::vector<std::string> operands(const ir::Expr& expr);
 
   Unit& unit_;

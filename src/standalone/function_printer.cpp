@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "lang/fault_text.hpp"
+#include "standalone/needless_checks.hpp"
+#include "standalone/ordering.hpp"
 #include "standalone/tidy.hpp"
 
 namespace zermelo::standalone {
@@ -14,11 +17,6 @@ using ir::Op;
 using ir::Stmt;
 using Kind = Stmt::Kind;
 
-bool needs_settling(const Shape& outline) {
-  return outline.kind == Shape::Kind::Bag || outline.kind == Shape::Kind::Ring || outline.kind == Shape::Kind::Dict ||
-         std::ranges::any_of(outline.items, needs_settling);
-}
-
 bool is_loop(const Stmt& stmt) { return stmt.is(Kind::For) || stmt.is(Kind::Loop); }
 
 /// Whether it is a part of a variable, and so outlives the statement.
@@ -28,32 +26,52 @@ bool is_stored(const Expr& expr) {
                  : expr.is(Op::Local) || expr.is(Op::Field) || expr.is(Op::Param) || expr.is(Op::Const);
 }
 
-}  // namespace
-
-void write_settling(emit::Code& code, const std::string& place, const Shape& outline, int depth) {
-  if (!needs_settling(outline)) return;
-  if (outline.kind == Shape::Kind::Dict) throw cannot_export("a field is a dict");
-  if (outline.kind == Shape::Kind::Tuple) {
-    for (std::size_t i = 0; i < outline.items.size(); ++i)
-      write_settling(code, fmt::format("std::get<{}>({})", i, place), outline.items[i], depth);
-    return;
-  }
-  if (needs_settling(outline.element())) {
-    const auto items = code.block(fmt::format("for (auto& x_{} : {})", depth, place));
-    const Shape row{.kind = Shape::Kind::List, .items = outline.items};
-    write_settling(code, fmt::format("x_{}", depth), outline.kind == Shape::Kind::Grid ? row : outline.element(),
-                   depth + 1);
-  }
-  if (outline.kind == Shape::Kind::Bag) code.line("std::sort({0}.begin(), {0}.end());", place);
-  if (outline.kind == Shape::Kind::Ring) code.line("{0} = least_rotation({0});", place);
+/// Whether C++ gives it as a reference into a temporary, which a `for` would outlive.
+bool may_dangle(const Expr& expr) {
+  if (expr.is(Op::Convert) || expr.is(Op::Items)) return may_dangle(expr[0]);
+  return !is_stored(expr) && (expr.is(Op::Index) || expr.is(Op::Member) || expr.is(Op::Lookup) ||
+                              expr.is(Op::LookupOr) || expr.is(Op::Select));
 }
+
+/// Takes out the statements that this file has no use for.
+void drop_unwanted(ir::Block& body, const Unit& unit) {
+  for (Stmt& stmt : body) {
+    drop_unwanted(stmt.body, unit);
+    drop_unwanted(stmt.otherwise, unit);
+    const bool is_dropped_check =
+        stmt.is(Kind::Check) && unit.numbers == Numbers::Unchecked && !stmt.exprs[0].is_number(0);
+    if (is_dropped_check) stmt = {Kind::Evaluate, {stmt.exprs[0]}};
+  }
+  std::erase_if(body, [&](const Stmt& stmt) {
+    return stmt.is(Kind::Evaluate) && stmt.exprs[0].is(Op::Announce) && !unit.announces;
+  });
+}
+
+ir::Function prepared(ir::Function function, const Unit& unit, const Members& members, FunctionPrinter::Role role) {
+  using Role = FunctionPrinter::Role;
+  drop_unwanted(function.body, unit);
+  if (unit.numbers != Numbers::Checked) drop_overflow_checks(function);
+  function = tidied(std::move(function));
+  if (unit.numbers != Numbers::Wide)  // whose numbers may be outside every range that the analysis knows
+    drop_needless_checks(function, role == Role::Rule ? std::span(members.fields) : std::span<const ir::Field>());
+  function = tidied(std::move(function));
+  if (role == Role::Routine) spell_out_order(function);
+  return function;
+}
+
+}  // namespace
 
 bool Members::has_collections() const {
   return std::ranges::any_of(fields, [](const ir::Field& field) { return !field.type.is_scalar(); });
 }
 
-FunctionPrinter::FunctionPrinter(Unit& unit, const Members& members, const ir::Function& function, emit::Code& code)
-    : unit_(unit), members_(members), function_(tidied(function)), code_(&code), expressions_(unit, function_) {
+FunctionPrinter::FunctionPrinter(Unit& unit, const Members& members, const ir::Function& function, emit::Code& code,
+                                 Role role)
+    : unit_(unit),
+      members_(members),
+      function_(prepared(function, unit, members, role)),
+      code_(&code),
+      expressions_(unit, function_) {
   look_at("from");
 }
 
@@ -65,7 +83,12 @@ void FunctionPrinter::look_at(const std::string& position) {
 
 std::string FunctionPrinter::type_of(int variable) const {
   const ir::Type& type = function_.variables[static_cast<std::size_t>(variable)].type;
-  return type == ir::kBool ? "bool" : unit_.type_text(type);
+  // An int that is on its way to a field of bools must last until it is checked.
+  bool is_settled = false;
+  ir::walk(function_.body, [&](const Stmt& stmt) {
+    is_settled = is_settled || (stmt.is(Kind::Settle) && stmt.exprs[0].is(Op::Local, variable));
+  });
+  return type == ir::kBool && !is_settled && unit_.numbers != Numbers::Wide ? "bool" : unit_.type_text(type);
 }
 
 bool FunctionPrinter::is_read(int variable) const {
@@ -111,14 +134,9 @@ void FunctionPrinter::statement(const Stmt& stmt) {
     case Kind::Copy:
     case Kind::Declare: return binding(stmt);
     case Kind::Assign:
-    case Kind::Edit:
-      stmt.is(Kind::Assign) ? assignment(stmt) : edit(stmt);
-      if (ir::root_of(stmt.exprs[0]).is(Op::Param)) code_->line("forget();");
-      return;
-    case Kind::Check:
-      return stmt.exprs[0].is_number(0) ? code_->line(R"(fail("a fault in line {}");)", stmt.at.line)
-                                        : evaluate(stmt.exprs[0]);
-    case Kind::Refuse: return code_->line("fail({});", expressions_.text(stmt.exprs[0]));
+    case Kind::Edit: stmt.is(Kind::Assign) ? assignment(stmt) : edit(stmt); return note_write(stmt.exprs[0]);
+    case Kind::Check: return check(stmt);
+    case Kind::Refuse: return code_->line("fail_assertion({});", expressions_.text(stmt.exprs[0]));
     case Kind::If: return branch(stmt);
     case Kind::For:
     case Kind::Loop: return loop(stmt, {});
@@ -129,14 +147,39 @@ void FunctionPrinter::statement(const Stmt& stmt) {
       if (function_.result != lang::kNone) return code_->line("return {};", expressions_.text(stmt.exprs[0]));
       evaluate(stmt.exprs[0]);
       return code_->line("return 0;");
-    case Kind::Settle:
-      return write_settling(*code_, expressions_.place(stmt.exprs[0]),
-                            members_.fields[static_cast<std::size_t>(stmt.id)].outline);
+    case Kind::Settle: return settle(stmt);
     case Kind::Emit:
     case Kind::Split:
     case Kind::Part: return emit(stmt);
     default: return evaluate(stmt.exprs[0]);
   }
+}
+
+void FunctionPrinter::note_write(const Expr& place) {
+  const Expr& root = ir::root_of(place);
+  if (!root.is(Op::Param)) return;
+  if (unit_.program.params[static_cast<std::size_t>(root.id)].follows)
+    code_->line("{} = false;", unit_.follows_flag(root.id));
+  code_->line("forget();");
+}
+
+void FunctionPrinter::check(const Stmt& stmt) {
+  const std::string message =
+      stmt.fault == zr::Fault::Described ? stmt.name
+      : stmt.fault == zr::Fault::Unset
+          ? lang::unset_variable({}, stmt.name).message()
+          : fmt::format(fmt::runtime(lang::fault_pattern(stmt.fault)), "{0}", "{1}", "{0}", "{0} values");
+  std::vector<std::string> arguments{string_literal(message)};
+  for (const Expr& number : std::span(stmt.exprs).subspan(1)) arguments.push_back(expressions_.text(number));
+  const Expr fails = ir::negation(stmt.exprs[0]);
+  code_->line("{}fail({});", fails.is_number(1) ? "" : "if (" + expressions_.text(fails) + ") ", join(arguments, ", "));
+}
+
+void FunctionPrinter::settle(const Stmt& stmt) {
+  if (members_.types.empty()) return;
+  const auto field = static_cast<std::size_t>(stmt.id);
+  write_settling(unit_, *code_, expressions_.place(stmt.exprs[0]), members_.types[field],
+                 fmt::format("the field '{}'", unit_.source.fields[field].name));
 }
 
 void FunctionPrinter::binding(const Stmt& stmt) {
@@ -150,10 +193,12 @@ void FunctionPrinter::binding(const Stmt& stmt) {
 
 void FunctionPrinter::assignment(const Stmt& stmt) {
   const Expr& value = stmt.exprs[1];
+  if (stmt.exprs[0].is(Op::Param))  // which needs no default now
+    return code_->line("{} = {};", unit_.param_variable(stmt.exprs[0].id), expressions_.text(value));
   const std::string place = expressions_.place(stmt.exprs[0]);
-  const bool has_short_form =
-      value.is(Op::Add) || value.is(Op::Subtract) || value.is(Op::Multiply) || value.is(Op::BitXor);
-  if (has_short_form && value[0] == stmt.exprs[0] && value.type == ir::kInt)
+  const bool is_arithmetic = value.is(Op::Add) || value.is(Op::Subtract) || value.is(Op::Multiply);
+  const bool has_short_form = (is_arithmetic && !value.checked) || value.is(Op::BitXor);
+  if (has_short_form && value[0] == stmt.exprs[0] && value.type == ir::kInt && !has_effects(value[0]))
     return code_->line("{} {}= {};", place, ir::info_of(value.op).name, expressions_.text(value[1]));
   code_->line("{} = {};", place, expressions_.text(value));
 }
@@ -164,32 +209,32 @@ void FunctionPrinter::edit(const Stmt& stmt) {
   const std::string list = expressions_.place(stmt.exprs[0]);
   const auto given = [&](std::size_t index) { return expressions_.text(stmt.exprs[index]); };
   const auto key = [&] { return expressions_.converted(given(1), stmt.exprs[1].type, type.key()); };
+  const auto bounds = [&] { return expressions_.slice_bounds(std::span(stmt.exprs).subspan(1)); };
   switch (stmt.edit) {
     case Edit::Append: return code_->line("{}.{}({});", list, type.is_keyed() ? "insert" : "push_back", given(1));
     case Edit::Extend:
       return type.is_text() ? code_->line("{} += {};", list, given(1)) : code_->line("extend({}, {});", list, given(1));
     case Edit::Insert: return code_->line("insert_at({}, {}, {});", list, given(1), given(2));
     case Edit::Erase: return code_->line("erase_at({}, {});", list, given(1));
-    case Edit::Remove: return code_->line("erase_at({0}, index_of({0}, {1}));", list, given(1));
-    case Edit::Replace: return code_->line("{0}[index_of({0}, {1})] = {2};", list, given(1), given(2));
+    case Edit::Remove: return code_->line("erase_at({0}, found(index_of({0}, {1})));", list, given(1));
+    case Edit::Replace: return code_->line("{0}[found(index_of({0}, {1}))] = {2};", list, given(1), given(2));
     case Edit::Reverse: return code_->line("{0} = reversed({0});", list);
     case Edit::Sort: return code_->line("{0} = sorted({0}, {1});", list, given(1));
-    case Edit::Discard: return code_->line("{}.erase({});", list, key());
+    case Edit::Discard: return code_->line("{};", expressions_.with_key(list + ".erase", stmt.exprs[1], type, "0"));
     case Edit::Ensure:
       return code_->line("{}.ensure({}{});", list, key(), stmt.exprs.size() > 2 ? ", " + given(2) : "");
-    case Edit::AssignSlice:
-    case Edit::DeleteSlice:
-      return code_->line("replace_slice({}, {}, {});", list,
-                         expressions_.slice_bounds(std::span(stmt.exprs).subspan(1)),
-                         stmt.edit == Edit::AssignSlice ? given(6) : "{}");
+    case Edit::AssignSlice: return code_->line("replace_slice({}, {}, {});", list, bounds(), given(6));
+    case Edit::DeleteSlice: return code_->line("delete_slice({}, {});", list, bounds());
   }
 }
 
 void FunctionPrinter::evaluate(const Expr& expr) {
   if (!has_effects(expr)) return;
   if (!expr.is(Op::Write))
-    return code_->line(fmt::runtime(expr.is(Op::Call) || expr.is(Op::Read) ? "{};" : "static_cast<void>({});"),
-                       expressions_.text(expr));
+    return code_->line(
+        fmt::runtime(expr.is(Op::Call) || expr.is(Op::Read) || expr.is(Op::Announce) ? "{};"
+                                                                                     : "static_cast<void>({});"),
+        expressions_.text(expr));
   std::string line = "std::cout";
   const std::function<void(const Expr&)> add = [&](const Expr& piece) {
     if (piece.is(Op::Concatenate)) return static_cast<void>(std::ranges::for_each(piece.operands, add));
@@ -220,7 +265,15 @@ std::string FunctionPrinter::loop_head(const Stmt& stmt) {
   if (stmt.is(Kind::Loop)) return "while (true)";
   const Expr& sequence = stmt.exprs[0];
   const std::string item = expressions_.local(stmt.id);
-  if (ir::is_range(sequence) && (sequence.is(Op::Through) || sequence[2].is_number())) {
+  // A plain loop steps once past its last number, which must not overflow.
+  constexpr std::int64_t kFar = std::int64_t{1} << 60;
+  const auto is_near = [](const Expr& bound) {
+    return bound.is_number() && bound.number() < kFar && bound.number() > -kFar;
+  };
+  const bool is_plain = sequence.is(Op::Through) ? is_near(sequence[1]) || unit_.numbers != Numbers::Checked
+                                                 : sequence.is(Op::Steps) && is_near(sequence[2]) &&
+                                                       (is_near(sequence[1]) || std::abs(sequence[2].number()) == 1);
+  if (is_plain) {
     const std::int64_t step = sequence.is(Op::Through) ? 1 : sequence[2].number();
     std::string start = fmt::format("Int {} = {}", item, expressions_.text(sequence[0]));
     std::string end = expressions_.text(sequence[1]);
@@ -234,16 +287,13 @@ std::string FunctionPrinter::loop_head(const Stmt& stmt) {
                                                 : ">",
                        end, step == 1 ? "++" + item : fmt::format("{} += {}", item, step));
   }
-  std::string items = expressions_.text(sequence);
-  const bool may_dangle =
-      !is_stored(sequence) && (sequence.is(Op::Index) || sequence.is(Op::Member) || sequence.is(Op::Lookup) ||
-                               sequence.is(Op::LookupOr) || sequence.is(Op::Select));
-  if (may_dangle) items = fmt::format("{}({})", unit_.type_text(sequence.type), items);
+  std::string items = ir::is_range(sequence) ? expressions_.range(sequence) : expressions_.text(sequence);
+  if (may_dangle(sequence)) items = fmt::format("{}({})", unit_.type_text(sequence.type), items);
   if (sequence.type.is_text()) items = "letters(" + items + ")";
-  if (stmt.repeats == ir::Repeats::Skip) items = "distinct(" + items + ")";
+  if (stmt.repeats == ir::Repeats::Skip && !ir::is_range(sequence)) items = "distinct(" + items + ")";
   const ir::Type& type = function_.variable(stmt.id).type;
   return fmt::format("for ({}const {}{} {} : {})", is_read(stmt.id) ? "" : "[[maybe_unused]] ", unit_.type_text(type),
-                     type.is_scalar() ? "" : "&", item, items);
+                     type.is_scalar() && unit_.numbers != Numbers::Wide ? "" : "&", item, items);
 }
 
 void FunctionPrinter::loop(const Stmt& stmt, std::optional<int> end) {

@@ -9,6 +9,7 @@ namespace zermelo::standalone {
 struct Members {
   const std::vector<ir::Field>& fields;
   std::vector<std::string> names;
+  std::vector<BoundedType> types = {};  // a law has none
 
   /// Copying these is slow, so a move that fails before it changes `next` leaves its copy to the one after.
   bool has_collections() const;
@@ -17,7 +18,12 @@ struct Members {
 /// The statements of one function as C++. The position is `from`, and a move builds `next`.
 class FunctionPrinter {
  public:
-  FunctionPrinter(Unit& unit, const Members& members, const ir::Function& function, emit::Code& code);
+  /// Which of two faults a rule meets first depends on the search anyway, so only a routine pays for their order. A
+  /// claim may be given a position that is outside the fields' types.
+  enum class Role : std::uint8_t { Rule, Routine, Claim };
+
+  FunctionPrinter(Unit& unit, const Members& members, const ir::Function& function, emit::Code& code,
+                  Role role = Role::Rule);
 
   void write_body();
   /// A helper's parameters.
@@ -41,6 +47,9 @@ class FunctionPrinter {
   void binding(const ir::Stmt& stmt);
   void assignment(const ir::Stmt& stmt);
   void edit(const ir::Stmt& stmt);
+  void check(const ir::Stmt& stmt);
+  void settle(const ir::Stmt& stmt);
+  void note_write(const ir::Expr& place);
   void evaluate(const ir::Expr& expr);
   void branch(const ir::Stmt& stmt, const char* start = "if");
   void loop(const ir::Stmt& stmt, std::optional<int> end);
@@ -62,8 +71,5 @@ class FunctionPrinter {
   std::map<int, std::string> gotos_;
   std::string label_text_;
 };
-
-/// Statements that put a value of this shape in its normal form: bags sorted, and rings rotated.
-void write_settling(emit::Code& code, const std::string& place, const Shape& outline, int depth = 1);
 
 }  // namespace zermelo::standalone

@@ -29,25 +29,37 @@ const std::vector<Helper>& all_helpers() {
 /// A header, and then the words that call for it.
 constexpr std::string_view kHeaders[] = {"algorithm std",
                                          "array array",
-                                         "cctype isspace",
                                          "climits LLONG_MAX LLONG_MIN",
                                          "cmath sqrt",
-                                         "cstdlib exit strtoll",
+                                         "cstdint uintptr_t",
                                          "deque deque",
                                          "iostream cin cout cerr",
-                                         "iterator istream_iterator",
+                                         "iterator next",
                                          "map map",
-                                         "numeric accumulate",
+                                         "new bad_alloc",
                                          "optional optional",
                                          "queue priority_queue",
                                          "set set",
-                                         "sstream istringstream",
                                          "string string",
                                          "string_view string_view",
                                          "tuple tuple",
+                                         "type_traits enable_if_t is_same_v",
                                          "unordered_map unordered_map",
                                          "utility std",
                                          "vector vector"};
+
+/// Without its comments and the contents of its literals, whose words call for nothing.
+std::string without_prose(const std::string& source) {
+  std::string kept;
+  for (std::size_t at = 0; at < source.size(); ++at) {
+    if (source.compare(at, 2, "//") == 0) at = std::min(source.find('\n', at), source.size() - 1);
+    const char letter = source[at];
+    kept += letter;
+    if (letter != '"' && letter != '\'') continue;
+    for (++at; at < source.size() && source[at] != letter; ++at) at += source[at] == '\\' ? 1 : 0;
+  }
+  return kept;
+}
 
 }  // namespace
 
@@ -68,11 +80,6 @@ std::vector<std::string> helper_names() {
 }
 
 std::string helpers_for(const std::string& code, const std::vector<std::string>& given) {
-  const auto without_prose = [](const std::string& source) {
-    std::string kept;
-    for (const std::string& line : split(source, '\n')) kept += line.substr(0, line.find("// ")) + "\n";
-    return kept;
-  };
   std::string users = without_prose(code);
   std::string needed;
   for (auto helper = all_helpers().rbegin(); helper != all_helpers().rend(); ++helper) {
@@ -84,13 +91,15 @@ std::string helpers_for(const std::string& code, const std::vector<std::string>&
   return needed;
 }
 
-std::string includes_for(const std::string& code) {
+std::string includes_for(const std::string& source) {
+  const std::string code = without_prose(source);
   std::string lines;
   for (const std::string_view entry : kHeaders) {
     const std::vector<std::string> words = split(entry, ' ');
     if (std::any_of(words.begin() + 1, words.end(), [&](const std::string& word) { return has_word(code, word); }))
       lines += "#include <" + words[0] + ">\n";
   }
+  if (has_word(code, "rlimit")) lines += "#if __has_include(<sys/resource.h>)\n#include <sys/resource.h>\n#endif\n";
   return lines;
 }
 

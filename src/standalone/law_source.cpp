@@ -3,16 +3,24 @@
 #include "base/text.hpp"
 #include "standalone/function_printer.hpp"
 #include "standalone/helpers.hpp"
+#include "standalone/needless_checks.hpp"
 
 namespace zermelo::standalone {
 namespace {
 
-bool may_pass_64_bits(const ir::Function& law) {
+/// The helpers that a wide law takes from outside its namespace. It has the others again, for its own `Int`.
+const std::vector<std::string> kSharedWithWide{"Int",   "Word",       "LOSE", "Fault",    "fail",     "kChecks",
+                                               "check", "check_fits", "add",  "subtract", "multiply", "wide"};
+
+bool may_pass_64_bits(ir::Function law) {
   using ir::Op;
+  drop_needless_checks(law, {});
   bool found = false;
   ir::walk_expressions(law.body, [&](const ir::Expr& expr) {
-    for (const Op op : {Op::Add, Op::Subtract, Op::Multiply, Op::Power, Op::Abs, Op::Sum, Op::Gcd})
+    for (const Op op :
+         {Op::Add, Op::Subtract, Op::Multiply, Op::Power, Op::Abs, Op::Sum, Op::Gcd, Op::Lcm, Op::ShiftLeft})
       found = found || (expr.is(op) && expr.checked);
+    found = found || (expr.is(Op::Divide) && expr.checked && (!expr[1].is_number() || expr[1].is_number(-1)));
   });
   return found;
 }
@@ -24,7 +32,7 @@ struct Widened {
 };
 
 Widened widened(const std::string& code, const lang::Type& type) {
-  if (type.is_scalar() || type.is_text()) return {type.is_text() ? "std::string" : "__int128_t", code};
+  if (type.is_scalar() || type.is_text()) return {type.is_text() ? "std::string" : "wide::Int", code};
   if (type.is_dict()) throw cannot_export("the law reads a dict");
   if (type.is_list()) {
     const Widened item = widened("x_", type.element());
@@ -50,10 +58,11 @@ LawFunction law_function(const lang::Program& source, const std::vector<lang::Sw
   using Variable = lang::Binding::Kind;
   const lower::Known known = lower::nothing_known(source);
   const ir::Program program = lower::lower(source, known, false, {&formula});
-  Unit unit(source, program, known);
+  const bool is_wide = may_pass_64_bits(program.claims[0]);
+  Unit unit(source, program, known, is_wide ? Numbers::Wide : Numbers::Checked);
   const Members members{program.fields, unit.field_names};
   emit::Code code;
-  FunctionPrinter printer(unit, members, program.claims[0], code);
+  FunctionPrinter printer(unit, members, program.claims[0], code, FunctionPrinter::Role::Claim);
   ExpressionPrinter& expressions = printer.expressions();
   expressions.fields = unit.field_names;
   expressions.turn = "turn";
@@ -86,14 +95,14 @@ LawFunction law_function(const lang::Program& source, const std::vector<lang::Sw
     parameters[i].insert(0, has_word(code.text(), plain[i]) ? "" : "[[maybe_unused]] ");
   const std::string head = fmt::format("Int {}({})", function, join(parameters, ", "));
   const std::string text = unit.constants + head + " " + code.text();
-  const bool is_wide = may_pass_64_bits(program.claims[0]);
   const std::string call =
       fmt::format("{0} {{ return Int(of_{1}::{1}({2})); }}\n", head, function, join(is_wide ? wide : plain, ", "));
   if (!is_wide && unit.constants.empty()) return {text, text};
-  const std::string inside =
-      is_wide ? "using Int = __int128_t;\n\n" + helpers_for(text, {"Int", "LOSE", "fail"}) + text : text;
+  const std::string inside = is_wide ? "using wide::Int, wide::add, wide::subtract, wide::multiply;\n\n" +
+                                           helpers_for(text, kSharedWithWide) + text
+                                     : text;
   return {fmt::format("namespace of_{0} {{\n\n{1}\n}}  // namespace of_{0}\n\n{2}", function, inside, call),
-          is_wide ? call + "Int WIN" + (has_word(text, "fail") ? " fail" : "") : call + text};
+          is_wide ? call + "wide WIN check check_fits" : call + text};
 }
 
 std::string law_source(const lang::Program& source, const std::vector<lang::SweptName>& names,

@@ -43,11 +43,23 @@ bool for_each_block(Block& body, const std::function<bool(Block&)>& change) {
 }
 
 bool is_needless(const Stmt& stmt, const ir::Function& function) {
-  if (stmt.is(StmtKind::Check)) return !stmt.exprs[0].is_number(0) && std::ranges::none_of(stmt.exprs, has_effects);
   if (stmt.is(StmtKind::Evaluate)) return !has_effects(stmt.exprs[0]);
   if (stmt.is(StmtKind::If)) return stmt.body.empty() && stmt.otherwise.empty() && !has_effects(stmt.exprs[0]);
   const bool returns_nothing = function.result == lang::kNone && &stmt == &function.body.back();
   return stmt.is(StmtKind::Return) && returns_nothing && !has_effects(stmt.exprs[0]);
+}
+
+/// Compilers warn of `x == x`.
+bool decide_self_comparisons(ir::Function& function) {
+  bool is_changed = false;
+  const std::function<void(Expr&)> decide = [&](Expr& expr) {
+    std::ranges::for_each(expr.operands, decide);
+    if (!ir::is_comparison(expr.op) || expr[0] != expr[1] || has_effects(expr)) return;
+    expr = ir::truth(expr.is(Op::Equal) || expr.is(Op::LessEqual) || expr.is(Op::GreaterEqual));
+    is_changed = true;
+  };
+  ir::walk(function.body, [&](Stmt& stmt) { std::ranges::for_each(stmt.exprs, decide); });
+  return is_changed;
 }
 
 bool remove_unused(ir::Function& function) {
@@ -126,6 +138,8 @@ bool inline_temporaries(ir::Function& function) {
         return ir::mentions(expr, Op::Local, named.id) ? always_reads(expr, named.id) && acts_only_after(expr, named.id)
                                                        : !has_effects(expr);
       };
+      // A check works out the numbers in its message only if it fails.
+      if (user.is(StmtKind::Check) && !ir::mentions(user.exprs[0], Op::Local, named.id)) continue;
       const bool takes_something =
           std::ranges::any_of(user.exprs, [](const Expr& expr) { return ir::mentions(expr, Op::Take); });
       const bool is_formatted = std::ranges::any_of(user.exprs, [&](const Expr& expr) {
@@ -149,14 +163,18 @@ bool inline_temporaries(ir::Function& function) {
 
 }  // namespace
 
-bool has_effects(const Expr& expr) {
-  return ir::any_within(expr, [](const Expr& inner) {
-    return inner.is(Op::Read) || inner.is(Op::Write) || inner.is(Op::Call) || inner.is(Op::Take);
-  });
+bool has_own_effect(const Expr& expr) {
+  Expr alone{expr.op, expr.type, {}, {}, expr.id, {}, expr.checked};
+  for (const Expr& operand : expr.operands)
+    alone.operands.push_back(operand.is_number() ? operand : ir::named(Op::Local, 0, operand.type));
+  return expr.is(Op::Take) || ir::can_fault(alone);
 }
 
+bool has_effects(const Expr& expr) { return ir::can_fault(expr) || ir::mentions(expr, Op::Take); }
+
 ir::Function tidied(ir::Function function) {
-  while (remove_unused(function) || for_each_block(function.body, sink_declarations) || inline_temporaries(function)) {
+  while (remove_unused(function) || for_each_block(function.body, sink_declarations) || inline_temporaries(function) ||
+         decide_self_comparisons(function)) {
   }
   return function;
 }

@@ -4,11 +4,12 @@
 
 namespace zermelo::standalone {
 
-/// Makes a function fit to be read: without its checks, with a temporary that is used once in that one place, and with
-/// each variable declared where it gets its value.
+/// Makes a function fit to be read: without what has no effect, with a temporary that is used once in that one place,
+/// and with each variable declared where it gets its value.
 ir::Function tidied(ir::Function function);
 
-/// Whether it reads or prints, or may.
+/// Whether it may fault, read, print or empty a variable; and whether its own operation may, its operands aside.
 bool has_effects(const ir::Expr& expr);
+bool has_own_effect(const ir::Expr& expr);
 
 }  // namespace zermelo::standalone

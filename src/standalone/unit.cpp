@@ -22,9 +22,10 @@ constexpr std::string_view kReservedWords =
     "union "
     "unsigned using virtual void volatile wchar_t xor xor_eq errno linux unix i386 stdin stdout stderr alloca offsetof "
     "major "
-    "minor std move forward ref cref swap apply tie exchange get min max wide law main run turn from next visit parts "
+    "minor rlimit rlim_t std move forward ref cref swap apply tie exchange get min max wide law main run turn from "
+    "next visit parts "
     "is_copy "
-    "forget "
+    "forget forget_solved announce is_announced as_written as_reduced survey depth_ "
     "ending key key_of outcome grundy margin distance moves best_moves for_each_move final_points has_move part_of "
     "outcome_law grundy_law margin_law distance_law game settled search "
     "grundy_search outcome_search margin_search reduced retrograde outcome_from_moves grundy_from_moves "
@@ -77,8 +78,8 @@ std::string Names::fresh(std::string_view wanted) {
   return name;
 }
 
-Unit::Unit(const lang::Program& source, const ir::Program& program, const lower::Known& known)
-    : source(source), program(program), known_(known) {
+Unit::Unit(const lang::Program& source, const ir::Program& program, const lower::Known& known, Numbers numbers)
+    : source(source), program(program), numbers(numbers), known_(known) {
   for (const lang::Global& field : source.fields) field_names.push_back(names.fresh(field.name));
   for (const ir::Param& param : program.params)
     param_names_.push_back(
@@ -145,7 +146,17 @@ std::string Unit::constant(const Datum& value, const lang::Type& type) {
   return entry->second;
 }
 
-std::string Unit::param(int id) { return params[id] = param_names_[static_cast<std::size_t>(id)]; }
+std::string Unit::param(int id) {
+  const std::optional<int> follows = program.params[static_cast<std::size_t>(id)].follows;
+  if (follows) helper(*follows);
+  params[id] = param_names_[static_cast<std::size_t>(id)];
+  return params[id] + (follows ? "()" : "");
+}
+
+std::string Unit::param_variable(int id) {
+  param(id);
+  return params[id] + (program.params[static_cast<std::size_t>(id)].follows ? "_value_" : "");
+}
 
 std::string Unit::lazy_const(int id) {
   helper(program.consts[static_cast<std::size_t>(id)].function.value());

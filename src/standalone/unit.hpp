@@ -6,6 +6,7 @@
 #include "ir/program.hpp"
 #include "lang/program.hpp"
 #include "lower/lower.hpp"
+#include "standalone/bounded_type.hpp"
 
 namespace zermelo::standalone {
 
@@ -26,10 +27,14 @@ class Names {
   std::set<std::string> taken_;
 };
 
+/// What a file's numbers are. Checked ones fault as `run`'s do, and bring the other checks with them. Wide ones have
+/// 128 bits, and operators that check for themselves.
+enum class Numbers : std::uint8_t { Checked, Unchecked, Wide };
+
 /// What the functions of one exported file share.
 class Unit {
  public:
-  Unit(const lang::Program& source, const ir::Program& program, const lower::Known& known);
+  Unit(const lang::Program& source, const ir::Program& program, const lower::Known& known, Numbers numbers);
 
   std::string type_text(const lang::Type& type) const;
   /// A value where it stands, and one that is defined once if it is a collection.
@@ -37,6 +42,9 @@ class Unit {
   std::string constant(const Datum& value, const lang::Type& type);
   /// The name of a param, or of the function that gives a const or runs a helper. The file must then define it.
   std::string param(int id);
+  /// A param that follows its default is read by a call. These name what holds its value, and whether it still follows.
+  std::string param_variable(int id);
+  std::string follows_flag(int id) { return param_variable(id) + "follows_"; }
   std::string lazy_const(int id);
   std::string helper(int id);
   /// A variable that keeps its value until a param changes.
@@ -44,10 +52,11 @@ class Unit {
 
   const lang::Program& source;
   const ir::Program& program;
+  const Numbers numbers;
   Names names;
   std::vector<std::string> field_names = {};  // as the rules have them
-  /// The fields' shapes, if no param that `main` writes can change them.
-  std::vector<Field> shapes = {};
+  std::vector<BoundedType> field_types = {};  // likewise; a law has none
+  bool announces = false;                     // whether the params are looked at before a query
 
   // What has been asked for.
   std::string constants = {};

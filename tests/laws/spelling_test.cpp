@@ -7,6 +7,7 @@
 #include "laws/decision.hpp"
 #include "laws/features.hpp"
 #include "lower/lower.hpp"
+#include "standalone/exported_program.hpp"
 #include "standalone/helpers.hpp"
 #include "standalone/law_source.hpp"
 #include "support/program.hpp"
@@ -112,7 +113,8 @@ TEST(LawSpelling, TheEvaluatorTheIrAndCppGiveWhatTheSearchComputed) {
   source.insert(0, standalone::includes_for(source));
   const Files files;
   files.write("law.cpp", source + "}}\n");
-  const Ran ran = shell("cd " + files.path() + " && c++ -std=c++17 -Wall -Wextra law.cpp && ./a.out", calls);
+  const Ran ran =
+      shell("cd " + files.path() + " && c++ -std=c++17 -Wall -Wextra " + kNarrowest + " law.cpp && ./a.out", calls);
   EXPECT_EQ(ran.err, "");
   EXPECT_TRUE(ran.out == expected);
 }

@@ -56,7 +56,7 @@ class BoxTable {
     std::size_t operator()(const Key& key) const {
       unsigned long long hash = 0;
       for (const Int number : key) hash = (hash ^ (hash >> 29) ^ number) * 0x9E3779B97F4A7C15;
-      return hash;
+      return std::size_t(hash ^ hash >> 32);
     }
   };
 
@@ -111,11 +111,14 @@ class BoxTable {
 template <class State, class Table, Int (*kFromMoves)(const State&)>
 class Search {
  public:
-  bool is_cut = false, has_met_cycle = false;
+  bool is_cut = false;
 
-  Int solve(const State& root) {
+  // Nothing if it meets a cycle. The positions on the way there stay open, so a later search meets it sooner.
+  std::optional<Int> solve(const State& root) {
+    is_cut = has_met_cycle_ = false;
+    unfinished_.clear();
     Int value = child(root);
-    for (std::vector<State> path; !has_met_cycle && (is_cut || !path.empty());) {
+    for (std::vector<State> path; !has_met_cycle_ && (is_cut || !path.empty());) {
       path.insert(path.end(), unfinished_.rbegin(), unfinished_.rend());
       unfinished_.clear();
       is_cut = false;
@@ -123,14 +126,14 @@ class Search {
       path.pop_back();
       value = work_out(deepest, key_of(deepest));
     }
-    return value;
+    return has_met_cycle_ ? std::nullopt : std::optional(value);
   }
 
   Int child(const State& state) {
     if (is_cut) return 0;
     const auto key = key_of(state);
     const Int known = table_.get(key);
-    if (known == kOpen) is_cut = has_met_cycle = true;
+    if (known == kOpen) is_cut = has_met_cycle_ = true;
     return is_cut ? 0 : known == kUnknown ? work_out(state, key) : known;
   }
 
@@ -148,6 +151,47 @@ class Search {
   Table table_;
   std::vector<State> unfinished_;
   int depth_ = 0;
+  bool has_met_cycle_ = false;
+};
+
+//: acyclic
+inline Int acyclic(std::optional<Int> value) {
+  if (!value) fail("play can go round a cycle");
+  return *value;
+}
+
+//: as_margin
+// The lowest numbers are a table's marks.
+inline Int as_margin(Int points) {
+  check(points > kOpen, "overflow: a margin does not fit in 64 bits");
+  return points;
+}
+
+//: Survey
+// A search may have its answer before it meets a fault in the rules. So, for a short while, every move is tried first.
+template <class State, class Table>
+class Survey {
+ public:
+  void try_moves(const State& root) {
+    if (work_left_ > 0) note(root);
+    while (work_left_ > 0 && !waiting_.empty()) {
+      const State from = std::move(waiting_.back());
+      waiting_.pop_back();
+      if (!ending(from)) for_each_move(from, [&](const State& next, auto...) { return note(next) <= 0; });
+    }
+  }
+  void clear() { seen_ = {}; }
+
+ private:
+  Int note(const State& state) {
+    const auto key = key_of(state);
+    if (seen_.get(key) == kUnknown) seen_.set(key, 0), waiting_.push_back(state);
+    return work_left_ -= 1 + len(key) / 8;
+  }
+
+  Table seen_;
+  std::vector<State> waiting_;
+  Int work_left_ = 1 << 16;
 };
 
 //: Gaps
