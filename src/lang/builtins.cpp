@@ -29,7 +29,7 @@ constexpr Advice kAdvice[] = {
     {"float inf", "there are no floats: '//' divides, and 10**18 can stand for infinity"},
     {"INF", "INF is a margin under 'endless favours'; elsewhere 10**18 can stand for infinity"},
     {"exit quit", "'return' ends main, and a failed 'assert' stops the program with an error"},
-    {"copy deepcopy", "lists, sets and dicts are values: assigning one copies all of it"},
+    {"copy deepcopy", "write xs.copy(), or 'from copy import deepcopy'"},
     {"operator itemgetter partial", "write a lambda, such as lambda a, b: a ^ b"},
     {"cmp_to_key", "give key= a lambda that returns a tuple"},
     {"cycle", "index with i % len(xs)"},

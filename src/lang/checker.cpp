@@ -6,7 +6,12 @@
 
 #include "base/machine.hpp"
 #include "lang/bag_clauses.hpp"
+#include "lang/idle_moves.hpp"
 #include "lang/inference.hpp"
+#include "lang/live_loops.hpp"
+#include "lang/logic.hpp"
+#include "lang/second_names.hpp"
+#include "lang/stand_ins.hpp"
 #include "lang/variable_use.hpp"
 
 namespace zermelo::lang {
@@ -68,9 +73,38 @@ void collect_move_variables(Program& program) {
   }
 }
 
+/// Spells out what Python means by the code of a typed function, in terms that every back end has.
+void spell_out(Program& program, Function& function) {
+  if (rewrite_live_loops(function)) infer_types(program, function);
+  const bool is_condition =
+      std::ranges::any_of(program.endings, [&](const Ending& ending) { return &ending.condition == &function; });
+  rewrite_logic(function, is_condition);
+}
+
+/// Refuses what would run, but not as it does in Python. It follows the calls of these functions.
+void check_against_python(Program& program, const std::vector<const Function*>& functions) {
+  if (!program.errors.is_empty()) return;
+  check_second_names(program, functions);
+  check_stand_ins(program, functions);
+}
+
+std::vector<const Function*> outermost_functions(const Program& program) {
+  std::vector<const Function*> functions = rules_of(program);
+  for (const auto* globals : {&program.params, &program.consts, &program.fields}) {
+    for (const Global& global : *globals) {
+      if (global.value) functions.push_back(&*global.value);
+    }
+  }
+  for (const auto& entry : program.labels) functions.push_back(&entry.second);
+  for (const Function& assertion : program.assertions) functions.push_back(&assertion);
+  if (program.main) functions.push_back(&*program.main);
+  return functions;
+}
+
 /// Reports the errors of a typed function, and of the helper versions that it calls. `calls` led to it.
 void finish_checking(Program& program, Function& function, std::vector<const Expr*>& calls, std::set<int>& seen) {
   if (stack_is_low()) throw error_at(function.at, "helpers call each other too deeply", ErrorKind::Limit);
+  if (function.errors.empty() && program.errors.is_empty()) spell_out(program, function);
   check_variable_use(program, function);
   for (Error error : function.errors) {
     for (const Expr* call : std::vector(calls.rbegin(), calls.rend()))
@@ -98,6 +132,7 @@ void check_function(Program& program, Function& function) {
   finish_checking(program, function, calls, seen);
   for (const int version : seen)
     program.versions[static_cast<std::size_t>(version)].is_checked |= program.errors.is_empty();
+  if (function.role == Function::Role::Claim) check_against_python(program, {&function});
 }
 
 void check_types(Program& program) {
@@ -119,6 +154,9 @@ void check_types(Program& program) {
   for (Function& assertion : program.assertions) check_function(program, assertion);
   collect_move_variables(program);
   if (program.main) check_function(program, *program.main);
+  check_against_python(program, outermost_functions(program));
+  if (!program.errors.is_empty()) return;
+  for (Function& move : program.moves) program.errors.attempt([&] { check_not_idle(move); });
 }
 
 }  // namespace zermelo::lang

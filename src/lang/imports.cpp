@@ -13,6 +13,7 @@ namespace {
 const std::map<std::string, std::string_view> kModules = {
     {"bisect", "bisect bisect_left bisect_right insort insort_left insort_right"},
     {"collections", "Counter defaultdict deque"},
+    {"copy", "copy=_copy deepcopy=_deepcopy"},
     {"functools", "cache lru_cache reduce"},
     {"heapq", "heapify heappop heappush heappushpop heapreplace nlargest nsmallest"},
     {"itertools",

@@ -9,6 +9,7 @@
 #include "lang/inlining.hpp"
 #include "lang/library.hpp"
 #include "lang/limits.hpp"
+#include "lang/logic.hpp"
 #include "lang/nodes.hpp"
 #include "lang/writes.hpp"
 
@@ -75,7 +76,7 @@ const Type& Inference::expression(Expr& expr) {
     for (std::size_t i = 0; i < expr.comparisons.size(); ++i)
       comparison(expr.comparisons[i], expr[i], expr[i + 1], expr.at);
     if (!expr.is(Kind::Compare)) std::ranges::for_each(expr.operands, expect_condition);
-    expr.type = kBool;
+    expr.type = expr.is(Kind::Compare) ? kBool : type_of_logic(expr);
   } else {
     // The rest evaluate all their operands, so they give no value if one of those gives none.
     bool reached = true;

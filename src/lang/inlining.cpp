@@ -245,7 +245,15 @@ bool inline_library_call(const Program& program, Function& caller, Expr& call) {
   for (const Function& overload : library_overloads(call)) {
     const Match match = match_arguments(call, overload);
     if (!fits_overload(call, overload, match)) continue;
+    const PythonResult python = python_result_of(call);
+    for (Expr& argument : call.operands) argument.is_read_late |= python.reads_late;
+    // A definition may end in a call of another, and then the outer one says what Python gives.
+    const InPython kind = call.in_python == InPython::Same ? python.kind : call.in_python;
+    const bool is_read_late = call.is_read_late;
     call = Inliner(program, caller, call, overload).run(match);
+    call.is_inlined = true;
+    call.is_read_late |= is_read_late;
+    if (kind != InPython::Same) call.in_python = kind;
     return true;
   }
   return false;

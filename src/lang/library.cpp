@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "base/text.hpp"
 #include "lang/parse_statement.hpp"
 
 namespace zermelo::lang {
@@ -65,6 +66,29 @@ const std::vector<Function>& library_overloads(const Expr& call) {
 bool library_reads_or_prints(const Expr& call) {
   const Definitions* definitions = definitions_of(call);
   return definitions != nullptr && definitions->file == "console.rules";
+}
+
+PythonResult python_result_of(const Expr& call) {
+  static const std::map<std::string, PythonResult> by_name = [] {
+    constexpr std::pair<std::string_view, PythonResult> kResults[] = {
+        {".copy _copy", {InPython::ShallowCopy}},
+        {"_deepcopy", {InPython::DeepCopy}},
+        {"combinations combinations_with_replacement permutations product repeat zip", {InPython::Iterator}},
+        {"accumulate chain compress dropwhile filter filterfalse islice iter map pairwise starmap takewhile "
+         "zip_longest _from_iterable .elements",
+         {InPython::Iterator, true}},
+        {"groupby", {InPython::Groups, true}},
+        {".keys", {InPython::Keys, true}},
+        {".values", {InPython::Values, true}},
+        {".items", {InPython::Items, true}}};
+    std::map<std::string, PythonResult> table;
+    for (const auto& [names, result] : kResults) {
+      for (const std::string& name : split(names, ' ')) table[name] = result;
+    }
+    return table;
+  }();
+  const auto found = by_name.find(call.is_method ? "." + call.text : call.text);
+  return found == by_name.end() ? PythonResult() : found->second;
 }
 
 std::vector<std::string> library_names() {

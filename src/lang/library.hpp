@@ -24,6 +24,14 @@ std::span<const EmbeddedFile> library_files();
 /// The parsed definitions that a call may mean, in order.
 const std::vector<Function>& library_overloads(const Expr& call);
 bool library_reads_or_prints(const Expr& call);
+
+/// How Python's function differs from the library's, which always gives a whole new value.
+struct PythonResult {
+  InPython kind = InPython::Same;
+  bool reads_late = false;  // it looks at its arguments only as its result is read
+};
+PythonResult python_result_of(const Expr& call);
+
 /// Those that users can call; a method's starts with a dot.
 std::vector<std::string> library_names();
 

@@ -52,7 +52,8 @@ class Resolution {
   Function& function_;
   Captures& captures_;
   Scope scope_;
-  std::set<int> written_;  // locals that the text so far has given a value
+  std::set<int> written_;                      // locals that the text so far has given a value
+  std::map<std::string, int> hidden_by_loop_;  // the globals that a `for` has shadowed so far, with its line
   int loops_ = 0;
 };
 

@@ -110,6 +110,12 @@ void Resolution::name(Expr& expr) {
                    fmt::format("'{}' is assigned in this body, but rules cannot change a param or a const", expr.text))
         .hint("give the variable another name, or declare it as state");
   }
+  const auto loop = hidden_by_loop_.find(expr.text);
+  if (loop != hidden_by_loop_.end() && !expr.binding.is(Binding::Kind::Local)) {
+    throw error_at(expr.at, fmt::format("in Python '{}' would still be the variable of the loop on line {}", expr.text,
+                                        loop->second))
+        .hint("give the loop's variable another name");
+  }
   if (!expr.binding.is(Binding::Kind::None)) return;
   const std::optional<Query> query = query_named(expr.text);
   if (function_.role == Function::Role::Claim && query && kind_of(*query).is_built_in)

@@ -103,7 +103,7 @@ void Resolution::own_expressions(Stmt& stmt) {
     captures_.add_helper(helper);
     Resolution(program_, helper, captures_, &scope_).run();
   }
-  if (stmt.is(Kind::Def) || stmt.is(Kind::Nonlocal)) stmt = {Kind::Pass, stmt.at};
+  if (stmt.is(Kind::Def) || stmt.is(Kind::Nonlocal)) stmt = {stmt.kind, stmt.at};
   if (stmt.is(Kind::Evaluate)) replace_special_call(stmt);
   if (stmt.is(Kind::Update) && root_of(stmt.exprs[0]) == nullptr) throw not_assignable(stmt.exprs[0]);
   if (stmt.is(Kind::Update)) refuse_infinity(stmt.exprs[1]);
@@ -170,7 +170,11 @@ void Resolution::target(Expr& expr, bool of_loop) {
     expr.binding = scope_.find(expr.text);
     const bool is_local = expr.binding.is(Binding::Kind::Local);
     const bool is_new = is_local && !written_.contains(expr.binding.index) && !function_.local(expr).is_captured;
-    if (of_loop && (!is_local || (is_new && shadows_global(expr.text)))) bind_scoped(expr, changes_state());
+    if (!of_loop) hidden_by_loop_.erase(expr.text);
+    if (of_loop && (!is_local || (is_new && shadows_global(expr.text)))) {
+      hidden_by_loop_.emplace(expr.text, expr.at.line);
+      bind_scoped(expr, changes_state());
+    }
     if (!expr.binding.is(Binding::Kind::Local)) return;
     written_.insert(expr.binding.index);
     function_.local(expr).is_loop_variable |= of_loop;

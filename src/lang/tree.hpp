@@ -57,7 +57,7 @@ enum class StmtKind : std::uint8_t {
   Again,
   Prefer,    // the preference
   Split,     // the parts
-  Def,       // `helper` is declared here. The resolver turns this and the next into Pass.
+  Def,       // `helper` is declared here. Once resolved, this and the next do nothing.
   Nonlocal,  // the names
   Invalid,   // an error has been reported here; body
 };
@@ -78,6 +78,18 @@ struct Statement {
 
   bool is(Kind wanted) const { return kind == wanted; }
   bool has_targets() const { return is(Kind::Assign) || is(Kind::Let) || is(Kind::For); }
+};
+
+/// What Python would give in the place of a library function's result, where its type does not say.
+enum class InPython : std::uint8_t {
+  Same,
+  ShallowCopy,
+  DeepCopy,
+  Iterator,
+  Groups,  // an iterator of pairs, whose second members are iterators too
+  Keys,    // this and the next two are views of a dict
+  Values,
+  Items,
 };
 
 struct Expr;
@@ -136,6 +148,9 @@ struct Expr {
   // On an operand that is a place, which the call or the Index around it writes.
   bool is_changed = false;
   bool is_rebound = false;
+  bool is_inlined = false;  // it was a call of a library function
+  InPython in_python = InPython::Same;
+  bool is_read_late = false;  // on an argument of such a call, which Python would read only as the result is read
   std::vector<Stmt> body = {};
   std::vector<int> locals = {};  // that a Block declares as it starts
 

@@ -49,7 +49,8 @@ class UseChecker {
 
   /// A move that writes a variable and never reads it has most likely missed the state.
   void check_unread(const Local& variable) {
-    if (variable.read || variable.scoped || variable.is_in_block || !variable.assigned) return;
+    if (variable.read || variable.scoped || variable.is_in_block || variable.is_loop_variable || !variable.assigned)
+      return;
     for (const auto* globals : {&program_.params, &program_.consts}) {
       if (std::ranges::find(*globals, variable.name, &Global::name) == globals->end()) continue;
       return refuse(variable.at, fmt::format("'{}' is a param or a const, which rules cannot change", variable.name),
@@ -164,7 +165,7 @@ class UseChecker {
         local(name).assigned = true;
         if (in_place && std::ranges::find(looping_, name.binding.index) != looping_.end()) {
           refuse_it("is a loop variable, which holds a copy, so its elements cannot be changed",
-                    "loop over the indices, and change the list itself");
+                    "to change the original, loop over its indices; to change a copy, take one with .copy()");
         }
         return;
       case Binding::Kind::Field:

@@ -13,6 +13,15 @@ void add_target(const Expr& target, Writes& writes) {
   }
 }
 
+int depth_of(const Expr& place) { return place.is(Expr::Kind::Index) ? 1 + depth_of(place[0]) : 0; }
+
+/// Visits the collection that each part of a target changes, and says whether that only stores an element.
+void for_each_store(const Expr& target, const std::function<void(const Expr&, bool)>& visit) {
+  if (target.is(Expr::Kind::Index) || target.is(Expr::Kind::Slice))
+    return visit(target[0], target.is(Expr::Kind::Index));
+  for (const Expr& item : target.operands) for_each_store(item, visit);
+}
+
 }  // namespace
 
 bool Writes::disturbs(const Expr& expr) const {
@@ -70,12 +79,37 @@ Writes writes_within(const Stmt& loop) {
   return writes;
 }
 
+Changes changes_to(const Expr& place, const std::vector<Stmt>& body) {
+  const Expr* root = root_of(place);
+  if (root == nullptr || !place.type.is_mutable()) return {};
+  const Writes writes = writes_of(body);
+  Changes found{.changes = writes.changed.contains(root->binding), .replaces = writes.rebound.contains(root->binding)};
+  if (!found.changes) return found;
+  const auto note = [&](const Expr& changed, bool is_store) {
+    if (root_of(changed) == nullptr || root_of(changed)->binding != root->binding) return;
+    found.replaces |= depth_of(changed) < depth_of(place);
+    found.resizes |= depth_of(changed) == depth_of(place) && !is_store;
+  };
+  walk(body, [&](const Stmt& stmt) {
+    for (std::size_t i = 0; stmt.has_targets() && i + 1 < stmt.exprs.size(); ++i) for_each_store(stmt.exprs[i], note);
+    if (stmt.is(Stmt::Kind::Update) && stmt.exprs[0].type.is_mutable()) note(stmt.exprs[0], false);
+  });
+  for (const Stmt& stmt : body) {
+    walk_expressions(stmt, [&](const Expr& call) {
+      const bool only_adds = call.calls(Builtin::Append) || call.calls(Builtin::Extend);
+      if (changes_receiver(call.builtin) && (!only_adds || depth_of(call[0]) >= depth_of(place))) note(call[0], false);
+      if (!call.binding.is(Binding::Kind::Helper)) return;
+      for (const Expr& argument : call.operands)
+        found.resizes |= argument.is_changed && argument.binding == root->binding;
+    });
+  }
+  return found;
+}
+
 bool iterates_live(const Stmt& loop) {
-  const Expr* root = root_of(loop.exprs[1]);
-  const Type& type = loop.exprs[1].type;
-  if (root == nullptr || !type.is_mutable() || type.is_keyed()) return false;
-  const Writes writes = writes_within(loop);
-  return writes.changed.contains(root->binding) && !writes.rebound.contains(root->binding);
+  const Expr& sequence = loop.exprs[1];
+  if (sequence.type.is_keyed() || !changes_to(sequence, loop.body).is_in_place()) return false;
+  return !writes_within(loop).rebound.contains(root_of(sequence)->binding);
 }
 
 bool changes_what_it_reads(const Expr& index) {

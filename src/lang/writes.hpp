@@ -22,6 +22,17 @@ Writes writes_of(const std::vector<Stmt>& body);
 /// What each pass of a `for` loop writes.
 Writes writes_within(const Stmt& loop);
 
+/// What code may do to the collection at a place, such as `g[i]`, through the place's own variable.
+struct Changes {
+  bool changes = false;   // it, or something in it
+  bool resizes = false;   // or reorders it
+  bool replaces = false;  // puts another in its place
+
+  /// Whether it is changed, and stays where it is.
+  bool is_in_place() const { return changes && !replaces; }
+};
+Changes changes_to(const Expr& place, const std::vector<Stmt>& body);
+
 /// Whether a `for` loop sees changes that its body makes to the list, as Python's does.
 bool iterates_live(const Stmt& loop);
 /// Whether an Index must be read after its indices are evaluated, as in `parent[find(x)]`.
