@@ -84,6 +84,8 @@ class IdleWays {
       if (is_test && stmt.exprs[0].is_literal() && stmt.exprs[0].number == 0) return false;
       if (stmt.body.empty()) continue;
       const bool through_body = block(stmt.body);
+      const bool is_endless = stmt.is(Kind::While) && stmt.exprs[0].is(Expr::Kind::Truth) && stmt.exprs[0].number == 1;
+      if (is_endless && !has_within(stmt, leaves_loop)) return false;
       const bool through_otherwise = block(stmt.otherwise);
       // A way that breaks out of a loop comes out of its body too.
       if (!through_body && !through_otherwise && !has_within(stmt, leaves_loop)) return false;

@@ -8,7 +8,6 @@
 #include "lang/limits.hpp"
 #include "lang/parser.hpp"
 #include "lang/resolver.hpp"
-#include "lang/warnings.hpp"
 
 namespace zermelo::lang {
 
@@ -19,7 +18,6 @@ Program read_program(const std::string& name, std::string_view bytes) {
   check_types(program);
   if (!program.errors.has_unread_lines) program.errors.attempt([&] { check_game(program); });
   program.errors.throw_if_any();
-  add_warnings(program);
   return program;
 }
 

@@ -1,8 +1,8 @@
 """The pieces that random programs are made of.
 
 `<kind>` stands for a random expression of that kind, and `<kind!>` for the variable of that kind. The differences from
-Python that docs/language.md lists are left out: a set is sorted before its order can show, no value has two names, and
-`and` and `or` join only truth values.
+Python that docs/language.md lists are left out: a set is sorted before its order can show, and no value has two names.
+habits.py tests what has.
 """
 
 IMPORTS = """\
@@ -43,6 +43,9 @@ EXPRESSIONS = {
         (<int> & <int> | <int> ^ ~<int>)
         (<int> << <small> >> <small>)
         (<int> if <bool> else -abs(<int>))
+        (<int> or <int>)
+        (<int> and <int> or <int>)
+        (<list> and <int> or <int>)
         (<int>).bit_length()
         (<int>).bit_count()
         int(<str>)
@@ -152,6 +155,8 @@ EXPRESSIONS = {
         (<str> + <str> * <small>)
         <str>[<small>:<small>]
         <str>[::-1]
+        (<bool> and <str> or <str>)
+        str(<int> and <bool>)
         (str(<int>) + bin(<int>) + hex(<int>) + oct(<int>))
         repr(<str>)
         str(<tuple>)
@@ -196,6 +201,7 @@ EXPRESSIONS = {
         (<list> + <list> * <small>)
         <list>[<small>::<small>]
         <list>.copy()
+        (<list> or <list>)[:]
         [x * y for x in <list> if x for y in <pair>]
         [y for x in <list> if (y := x - <small>) > 0]
         list(range(<small>, <int> % 9, <small>))
@@ -488,6 +494,22 @@ heapq.heapify(<pairs!>)
 <int!> = heapq.heappushpop(<list!>, <int>) + heapq.heapreplace(<list!>, <int>)
 --
 bisect.insort(<list!>, <int>); bisect.insort_left(<list!>, <int>, key=abs)
+--
+for i, x in enumerate(<list!>, 1):
+    <list!>[i % len(<list!>)] += x
+--
+for i, x in enumerate(<list!>):
+    if x % 2 and i < 9:
+        <list!>.append(x // 2)
+--
+for x in reversed(<list!>):
+    <int!> = <int!> * 2 + x - <list!>.pop(0)
+--
+for x, y in zip(<list!>, reversed(<deque>)):
+    <list!>[-1] += x * y
+--
+for key, x in <dict!>.items():
+    <dict!>[max(<dict!>)] += x
 --
 numbers = iter(<list>)
 <int!> = next(numbers) - next(numbers, 9)
