@@ -21,6 +21,7 @@ const std::map<char, Grammar> kGrammars{
      {"0`1`2`3`(-1)`(-5)`7`64`u`v`w`k", "n`n`p[0]`len(xs)`g[0][0]`g[-1][-1]", "t",
       "({i} + {i})`({i} - {i})`({i} % 99 * {i})`({i} // 3)`({i} // -2)`({i} % 5)`({i} % -3)`({i} & {i})`({i} | {i})`"
       "({i} ^ {i})`(~{i})`(-{i})`({i} % 9 << {i} % 5)`({i} >> {i} % 70)`(({i} % 7) ** ({i} % 4))`({b} + {b})`"
+      "({i} or {i})`({b} and {i} or {i})`"
       "({i} if {b} else {i})`abs({i})`min({i}, {i})`max({i}, {i}, {i})`min({l}, default={i})`max({l}, default=0)`"
       "len({l})`len({s})`len({g})`sum({l})`xor({l})`mex({l})`gcd({i}, {i})`lcm({i} % 9, {i} % 7)`isqrt(abs({i}))`"
       "popcount(abs({i}))`bit_length({i})`pow({i}, {i} % 5, 11)`{l}.count({i})`{s}.count({s})`{s}.find({s})`"
@@ -31,8 +32,9 @@ const std::map<char, Grammar> kGrammars{
       "{l}[{i}]`{g}[{i}][{i}]`min({l})`{l}.index({i})`isqrt({i})`int({s})`ord({s})`{q}[{i}][0]`popcount({i})"}},
     {'b',
      {"True`False`(u < k)", "f`p[1]`(n > 2)", "(t != 0)",
-      "({i} < {i})`({i} == {i})`({i} <= {i} < {i})`({i} != {i} >= {i})`({l} < {l})`({l} == {l})`({s} <= {s})`"
-      "({p} > {p})`({g} == {g})`({g} < {g})`({q} >= {q})`({b} and {b})`({b} or {b})`({i} and {l})`({s} or {b})`"
+      "({i} < {i})`({i} == {i})`({i} <= {i} < {i})`({i} != {i} >= {i})`({l}[:] < {l}[:])`({l}[:] == {l}[:])`({s} <= "
+      "{s})`"
+      "({p} > {p})`({g} == {g})`({g} < {g})`({q} >= {q})`({b} and {b})`({b} or {b})`bool({i} and {l})`bool({s} or {b})`"
       "(not {b})`(not {l})`({i} in {l})`({i} not in {i}..{i})`({s} in {s})`({p} in {q})`({l} in {g})`({b} == {b})`"
       "any({b} for u in {l})`all({b} for v in {l} if {b})`any({l})`all({l})`is_prime({i} % 200)`{p}[1]`"
       "{s}.startswith({s})`{s}.endswith({s})`in_a_row({g}, {i} % 3, {i} % 3 + 1)`({b} if {b} else {b})",
@@ -46,7 +48,8 @@ const std::map<char, Grammar> kGrammars{
     {'l',
      {"[1]`[2, 0, 1]`[3, 3, -1, 0]`(0..2)`table`table[:0]", "xs`xs`xs`g[0]", "ys",
       "[{i}, {i}]`({l} + {l})`({l} * ({i} % 3))`{l}[{i}:]`{l}[:{i}]`{l}[{i}:{i}]`{l}[::-1]`{l}[{i}:{i}:-2]`"
-      "sorted({l})`reversed({l})`distinct({l})`list({l})`({i} % 3..{i} % 6)`range({i} % 5)`range({i} % 9, -2, -3)`"
+      "sorted({l})`list(reversed({l}))`({l} or {l})`distinct({l})`list({l})`({i} % 3..{i} % 6)`range({i} % "
+      "5)`range({i} % 9, -2, -3)`"
       "[{i} for u in {l}]`[{i} for v in {l} if {b}]`[{i} for u in {l}[:3] for w in {l}[:3]]`"
       "[u * v % 9 for u, v in enumerate({l})]`[u - w for u, w in zip({l}, {l})]`[v for v, _ in {q}]`"
       "digits(abs({i}))`divisors({i} % 60 + 1)`prime_factors({i} % 60 + 1)`({l} if {b} else [])`max({l}, {l})`"
@@ -63,16 +66,18 @@ const std::map<char, Grammar> kGrammars{
       "{q}[{i}]`min({q})"}},
     {'q',
      {"[(0, True), (0, False)]", "q", "[(t, False)]",
-      "[{p}]`({q} + {q})`sorted({q})`distinct({q})`{q}[{i}:]`[{p} for u in {l}]`zip({l}, [{b}, {b}])", "{q}[::{i}]"}},
+      "[{p}]`({q} + {q})`sorted({q})`distinct({q})`{q}[{i}:]`[{p} for u in {l}]`list(zip({l}, [{b}, {b}]))",
+      "{q}[::{i}]"}},
     {'x',
      {"pass", "n += 1", "t += 1",
-      "n = {i}`n -= {i}`n ^= {i}`t = {i}`f = {b}`s = {s}`s += {s}`word = {s}`ys = {l}`ys += {l}`xs = {l}`g = {g}`"
+      "n = {i}`n -= {i}`n ^= {i}`t = {i}`f = {b}`s = {s}`s += {s}`word = {s}`ys = list({l})`ys += {l}`xs = list({l})`"
+      "g = [row[:] for row in {g}]`"
       "p = {p}`q = {q}`n, f = {p}`n, t = t, n`xs, ys = ys, xs`xs.append({i})`ys.insert({i}, {i})`xs.extend({l})`"
       "xs.sort()`xs.reverse()`q.append({p})`ys[{i}:{i}] = {l}`g[{i} % len(g)][0] = {i} % 3`g[0][-1] += {i}`"
       "g[0][0], g[-1][-1] = g[-1][-1], g[0][0]`g[0].reverse()`if xs: xs[{i} % len(xs)] = {i} % 4`"
       "if xs: t += xs.pop()`if xs: xs.replace(xs[-1], {i} % 4)`if t in xs: xs.remove(t)`if ys: ys[0] -= t`"
       "require {b} or {b}`require {i} % 4",
-      "xs[{i}] = {i}`xs.remove({i})`t = xs.pop({i})`g[{i}][{i}] = {i}`n, t = {l}`assert {b}, 'no'`g[0] = {l}`"
+      "xs[{i}] = {i}`xs.remove({i})`t = xs.pop({i})`g[{i}][{i}] = {i}`n, t = {l}`assert {b}, 'no'`g[0] = list({l})`"
       "xs.replace({i}, {i})`n //= {i}`xs[::2] = {l}"}}};
 
 }  // namespace

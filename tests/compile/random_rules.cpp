@@ -42,6 +42,7 @@ const std::vector<FieldSlot> kSlots{
     {"q", "list of (int, bool) = []", {{"list of (int, bool)", "[(1, True)]", "q = q[:3]"}}}};
 
 constexpr const char* kFields = "n, f, s, xs, g, p, q";
+constexpr const char* kOwnCopies = "    xs, g, q = list(xs), [row[:] for row in g], list(q)\n";
 constexpr const char* kConsts = "param k = 3\nconst table = [k, 0, 2, 1]\nconst u = 1\nconst v = k - 1\nconst w = -2\n";
 
 std::string replaced(const std::string& text, const char* pattern, const std::string& with) {
@@ -65,8 +66,8 @@ class RulesWriter {
     rules_.twin += listing_ + "    return found\n";
     const std::string image = body(false);
     rules_.game += "symmetry:\n" + image;
-    rules_.twin +=
-        fmt::format("def imaged({0}):\n{1}    return ({0})\ndef image(): return imaged({0})\n", kFields, image);
+    rules_.twin += fmt::format("def imaged({0}):\n{1}    return ({0})\ndef image(): return imaged({0})\n", kFields,
+                               kOwnCopies + image);
   }
 
   RandomRules rules() const {
@@ -127,7 +128,7 @@ class RulesWriter {
                  "stays = True");
     rules_.twin += fmt::format(
         "def {0}(u, w, {1}):\n    points, stays = 0, False\n{2}    return [('{0}', u, w, points, stays, {3})]\n", name,
-        kFields, plain, parts[0] == '*' ? parts.substr(1) : "[" + parts + "]");
+        kFields, kOwnCopies + plain, parts[0] == '*' ? parts.substr(1) : "[" + parts + "]");
     listing_ += fmt::format(
         "    for u in {}:\n        for w in {}:\n            if {}: found += {}(u, w, {})\n            if len(found) "
         "== most: return found\n",
