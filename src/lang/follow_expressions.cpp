@@ -81,6 +81,8 @@ NameFollower::Held NameFollower::evaluated(const Expr& expr, Reading how) {
       const std::vector<Held> parts = operands(expr, Reading::Whole);
       if (!has_mutable_items(expr.type)) return std::nullopt;
       const Path result = temporary();
+      const bool joins_all = expr.is(Kind::Binary) && expr.op == Op::Add && is_whole(expr[0]) && is_whole(expr[1]);
+      if (joins_all && parts[0] && parts[1]) note_repeats(result, *parts[0], *parts[1]);
       for (std::size_t i = 0; i < parts.size(); ++i) share_items(result.item(), parts[i], expr[i].type);
       return result;
     }
@@ -247,6 +249,15 @@ void NameFollower::share_items(const Path& to, const Held& from, const Type& typ
   if (from && !type.is_dict() && has_mutable_items(type)) now_.share(to, from->item());
 }
 
+void NameFollower::note_repeats(const Path& joined, const Path& first, const Path& second) {
+  const bool have_common_item = std::ranges::any_of(now_.facts(), [&](const auto& entry) {
+    const Fact& fact = entry.first;
+    return fact.is(Fact::Kind::Same) && fact.path.steps.size() <= first.steps.size() + 1 &&
+           now_.may_overlap(fact.path, first) && now_.may_overlap(fact.other, second);
+  });
+  if (have_common_item || first == second) now_.add({Fact::Kind::Same, joined.item(), joined.item()});
+}
+
 /// Follows the indices of a place, and reads nothing of it yet.
 NameFollower::Held NameFollower::locate(const Expr& expr, bool is_target) {
   if (expr.is(Expr::Kind::Name)) {
@@ -340,6 +351,8 @@ NameFollower::Held NameFollower::edit_call(const Expr& call) {
   }
   if (argument) argument = hold(argument);
   edit(call[0], *list);
+  if (call.calls(Extend) && argument && is_whole(call[1]) && has_mutable_items(call[0].type))
+    note_repeats(*list, *list, *argument);
   if (call.calls(Extend)) share_items(list->item(), argument, call[1].type);
   if (argument && call.calls(Append)) now_.share(list->then(member(-1)), *argument);
   if (argument && (call.calls(Insert) || call.calls(Replace))) now_.share(list->item(), *argument);

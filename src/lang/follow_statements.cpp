@@ -198,6 +198,8 @@ void NameFollower::assign(const Expr& target, const Held& value) {
   const Held whole = locate(target[0], true);
   for (std::size_t i = 1; i < target.operands.size(); ++i) this->value(target[i]);
   if (!whole) return;
+  const auto is_omitted = [&](std::size_t part) { return target[part].is(Expr::Kind::Omitted); };
+  if (target.is(Expr::Kind::Slice) && is_omitted(1) && is_omitted(2) && is_omitted(3)) now_.refill(*whole);
   read(*whole, Reading::Through, target.at);
   if (target.is(Expr::Kind::Slice)) {
     edit(target[0], *whole);
@@ -218,13 +220,14 @@ void NameFollower::update(const Stmt& stmt) {
   if (target.type.is_mutable()) {
     if (path) edit(target, *path);
   } else if (target.is(Expr::Kind::Name)) {
-    if (!target.binding.is(Binding::Kind::Turn))
-      now_.change(Fact::Kind::Changed, Path{holder_of(target)}.then({Step::Kind::Variable}), cause_of(target));
+    now_.change(Fact::Kind::Changed, Path{holder_of(target)}.then({Step::Kind::Variable}), cause_of(target));
   } else if (path) {
     Path slot = *path;
     if (target[0].type.is_dict()) slot.steps.pop_back();
     store(target, slot);
   }
+  if (path && operand && is_whole(stmt.exprs[1]) && holds_mutable(element_of(target.type).value_or(kNever)))
+    note_repeats(*path, *path, *operand);
   if (path) share_items(path->item(), operand, stmt.exprs[1].type);
   note_write(target);
 }

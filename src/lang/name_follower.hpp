@@ -31,6 +31,9 @@ struct Following {
 /// Whether Python could change a value of this type, or a part of one.
 bool holds_mutable(const Type& type);
 
+/// Whether a list is no selection, such as a slice, which may leave out the very item that is put beside it.
+inline bool is_whole(const Expr& list) { return list.is_pattern() || root_of(list) != nullptr; }
+
 class NameFollower {
  public:
   NameFollower(Following& following, const Function& function, int version = -1)
@@ -88,6 +91,9 @@ class NameFollower {
   Path item_of(const Path& whole, const Expr& index);
   /// `to` takes each item of `from`, which is of `type`.
   void share_items(const Path& to, const Held& from, const Type& type);
+
+  /// Links the items of `joined` to each other, if the two lists that make it may have one in common.
+  void note_repeats(const Path& joined, const Path& first, const Path& second);
 
   // second_names.cpp
   Holder holder_of(const Expr& name) const;

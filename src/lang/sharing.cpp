@@ -20,6 +20,10 @@ bool surely_overlap(const Path& a, const Path& b) {
   return a.holder == b.holder;
 }
 
+bool lies_in(const Path& inner, const Path& outer) {
+  return inner.steps.size() >= outer.steps.size() && surely_overlap(inner, outer);
+}
+
 /// `start`, and then the steps of `path` but for its first `skipped`.
 Path continued(Path start, const Path& path, std::size_t skipped) {
   for (std::size_t i = skipped; i < path.steps.size(); ++i) start = start.then(path.steps[i]);
@@ -173,8 +177,11 @@ void Sharing::change(Fact::Kind kind, const Path& path, const Cause& cause) {
 }
 
 void Sharing::clear(const Path& path) {
-  erase_if(
-      [&](const Fact& fact) { return fact.path.steps.size() >= path.steps.size() && surely_overlap(fact.path, path); });
+  erase_if([&](const Fact& fact) { return lies_in(fact.path, path); });
+}
+
+void Sharing::refill(const Path& path) {
+  erase_if([&](const Fact& fact) { return fact.is_change() && lies_in(fact.path, path); });
 }
 
 void Sharing::rewrite_paths(const std::function<void(Path&)>& change) {

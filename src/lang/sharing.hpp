@@ -131,6 +131,8 @@ class Sharing {
   void change(Fact::Kind kind, const Path& path, const Cause& cause);
   /// `path` no longer holds what it did.
   void clear(const Path& path);
+  /// The list at `path` is given all new items, so the changes that it has missed no longer matter.
+  void refill(const Path& path);
   /// The items of the list at `path` have changed places.
   void shift(const Path& path);
   /// The variables that pass `test` are written. With `counts`, each is given a value that it has not had in this loop.

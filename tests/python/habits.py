@@ -33,16 +33,17 @@ def sum_twice(items):
 PRELUDE = forms.IMPORTS + "from copy import copy, deepcopy\n" + HELPERS
 
 START = "a, b, g, h, d, n = [1, 2], [3, 4], [[5], [6]], [[7], [8]], {0: [9], 1: [0]}, 0"
-# No step puts one list twice into another by way of a whole list of lists, as `g + g` does: see docs/language.md.
 LISTS = ["a", "b", "g[<i>]", "h[<i>]", "d[<i>]", "[n, 1]", "<list>[:]", "<list>.copy()", "(<list> + [2])",
          "(<list> if <test> else <list>)", "first(<grid>)", "either(<test>, <list>, <list>)", "max(<grid>)",
          "d.get(<i>, <list>)", "(<list> or <list>)", "min(<grid>, key=len)", "(<list>, n)[0]"]
 GRIDS = ["g", "h", "[<list>, <list>]", "<grid>[::-1]", "<grid>.copy()", "sorted(<grid>)", "deepcopy(<grid>)",
-         "[row[:] for row in <grid>]", "[row for row in <grid>]", "list(d.values())"]
+         "[row[:] for row in <grid>]", "[row for row in <grid>]", "list(d.values())", "(<rows> + <rows>)",
+         "(<rows> + [<list>])"]
 PLACES = ["a", "b", "g[<i>]", "h[<i>]", "d[<i>]"]
 STEPS = ["<place> = <list>", "<place> = <list>", "<rows> = <grid>", "<place>, <place> = <list>, <list>",
          "<place>.append(n)", "<place>[0] += 1", "<place> += [n]", "<place>.reverse()", "<rows>.reverse()",
-         "<list>.append(3)", "grow(<list>)", "<rows>.append(<list>)", "a, b = <grid>[:2]", "n += sum(<list>)", "n += 1",
+         "<list>.append(3)", "grow(<list>)", "<rows>.append(<list>)", "a, b = <grid>[:2]",
+         "<rows> += [<list>]", "<place>[:] = <list>", "n += sum(<list>)", "n += 1",
          "if <test>:\n<steps>", "if <test>:\n<steps>\nelse:\n<steps>", "for k in range(2):\n<steps>",
          "for k, a in enumerate(<rows>[:2]):\n    n += a[-1]\n    <rows>[1 - k].append(n)"]
 PIECES = {"list": LISTS, "grid": GRIDS, "place": PLACES, "rows": ["g", "h"], "i": ["0", "1", "n % 2", "1 - n % 2"],
