@@ -49,8 +49,15 @@ void read_escape(std::string_view& rest, std::string& text) {
     text += static_cast<char>(code_in(1, 2, 16).first);
     length = 3;
   } else if (letter == 'u' && code_in(1, 4, 16).second == 4) {
-    append_utf8(text, code_in(1, 4, 16).first);
-    length = 5;
+    // JSON writes a character beyond U+FFFF as two escapes, each with ten of its bits.
+    const unsigned first = code_in(1, 4, 16).first;
+    const unsigned second = rest.substr(5).starts_with("\\u") ? code_in(7, 4, 16).first : 0;
+    const bool is_pair = first >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10;
+    append_utf8(text, is_pair ? 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF)) : first);
+    length = is_pair ? 11 : 5;
+  } else if (letter == 'U' && code_in(1, 8, 16).second == 8 && code_in(1, 8, 16).first <= 0x10FFFF) {
+    append_utf8(text, code_in(1, 8, 16).first);
+    length = 9;
   } else if (letter != '\n') {
     text += {'\\', letter};
   }

@@ -52,10 +52,36 @@ const Shape* item_shape(const Shape* shape, std::size_t index, bool nested_list)
   return shape->kind == Shape::Kind::Grid && nested_list ? shape : &shape->element();
 }
 
+/// Whether it has several lines, and some quoted text before any `#` in one of them.
+bool is_file_of_quoted_text(std::string_view text) {
+  if (text.find('\n') == std::string_view::npos) return false;
+  for (std::size_t at = 0; (at = text.find_first_of("#\"'", at)) != std::string_view::npos; at = text.find('\n', at)) {
+    if (text[at] != '#') return true;
+  }
+  return false;
+}
+
+bool holds_text(const Shape& shape) {
+  return shape.kind == Shape::Kind::Text || std::ranges::any_of(shape.items, holds_text);
+}
+
 }  // namespace
+
+/// Where text may go without quotes, a word that starts with `#` is text if it stands as an item would.
+bool LiteralReader::is_at_comment() const {
+  if (!has_comments_ || !rest_.starts_with('#')) return false;
+  if (!may_be_bare_text_ || is_after_value_) return true;
+  const std::string_view word = bare_word();
+  const std::size_t next = rest_.find_first_not_of(" \t\r\n", word.size());
+  const bool is_item =
+      next == std::string_view::npos || std::string_view(",])}:").find(rest_[next]) != std::string_view::npos;
+  return !is_item;
+}
 
 void LiteralReader::skip_space() {
   while (!rest_.empty()) {
+    if (is_at_comment()) rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+    if (rest_.empty()) return;
     const bool plain = std::isspace(static_cast<unsigned char>(rest_[0])) != 0;
     const std::size_t length = plain ? 1 : (rest_[0] & 0x80) != 0 ? unicode_space_length(rest_) : 0;
     if (length == 0) return;
@@ -71,6 +97,7 @@ bool LiteralReader::at_end() {
 bool LiteralReader::accept(char symbol) {
   if (at_end() || rest_[0] != symbol) return false;
   rest_.remove_prefix(1);
+  is_after_value_ = symbol == ']' || symbol == ')' || symbol == '}';
   return true;
 }
 
@@ -112,9 +139,12 @@ Datum LiteralReader::value(const Shape* expected, int depth) {
   if (accept('(')) return sequence(expected, ')', depth);
   const Shape* keyed = expected;
   while (keyed != nullptr && keyed->is_collection() && !keyed->is_keyed()) keyed = &keyed->element();
-  if (keyed != nullptr && keyed->is_keyed()) {  // elsewhere a brace may start text that has no quotes
-    if (accept('{')) return braced(*keyed, depth);
-    if (rest_.starts_with("set()")) return rest_.remove_prefix(5), set_of({});
+  const bool is_keyed = keyed != nullptr && keyed->is_keyed();  // elsewhere a brace may start text that has no quotes
+  if (is_keyed && accept('{')) return braced(*keyed, depth);
+  is_after_value_ = true;
+  if (is_keyed && rest_.starts_with("set()")) {
+    rest_.remove_prefix(5);
+    return set_of({});
   }
   if (starts_with_quote(rest_)) {
     std::string_view after = rest_;
@@ -165,7 +195,7 @@ Datum LiteralReader::braced(const Shape& expected, int depth) {
 }
 
 Datum LiteralReader::scalar() {
-  const std::string_view word = bare_word();
+  const std::string_view word = bare_word().substr(0, has_comments_ ? bare_word().find('#') : std::string_view::npos);
   const bool truth = word == "True" || word == "true";
   const bool is_bool = truth || word == "False" || word == "false";
   const std::optional<std::int64_t> number = integer(word);
@@ -177,11 +207,16 @@ Datum LiteralReader::scalar() {
   return is_bool ? Datum::truth(truth) : Datum(*number);
 }
 
-Datum read_literal(std::string_view text, const Shape& expected, const std::string& origin, const Budget* budget) {
-  LiteralReader reader(text, origin, budget);
-  Datum value = reader.read(expected);
-  if (!reader.at_end()) throw reader.error("expected one value").hint("a list is written [1, 2, 3]");
+Datum LiteralReader::read_whole(const Shape& expected) {
+  has_comments_ = true;
+  may_be_bare_text_ = holds_text(expected) && !is_file_of_quoted_text(text_);
+  Datum value = read(expected);
+  if (!at_end()) throw error("expected one value").hint("a list is written [1, 2, 3]");
   return value;
+}
+
+Datum read_literal(std::string_view text, const Shape& expected, const std::string& origin, const Budget* budget) {
+  return LiteralReader(text, origin, budget).read_whole(expected);
 }
 
 }  // namespace zermelo

@@ -18,6 +18,8 @@ class LiteralReader {
       : text_(text), rest_(text), origin_(std::move(origin)), budget_(budget) {}
 
   Datum read(const Shape& expected) { return value(&expected, 0); }
+  /// The one value that the whole text holds. It may have `#` comments.
+  Datum read_whole(const Shape& expected);
   bool at_end();
   bool accept(char symbol);
   bool accept_word(std::string_view word);
@@ -28,6 +30,7 @@ class LiteralReader {
 
  private:
   void skip_space();
+  bool is_at_comment() const;
   std::string_view bare_word() const;
   Datum value(const Shape* expected, int depth);
   Datum sequence(const Shape* expected, char close, int depth);
@@ -39,6 +42,9 @@ class LiteralReader {
   std::string origin_;
   const Budget* budget_;  // polled, if the text may be long
   int braces_ = 0;        // that are open
+  bool has_comments_ = false;
+  bool may_be_bare_text_ = false;  // so a `#` may start a value, as in the row of a maze
+  bool is_after_value_ = false;
 };
 
 /// The one literal that `text` holds.

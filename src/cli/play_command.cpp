@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <strings.h>
 
 #include <set>
 #include <sstream>
@@ -126,10 +127,15 @@ class Match {
     };
     const auto named = std::ranges::count_if(moves, is_named);
     if (named == 1) return make(*std::ranges::find_if(moves, is_named));
+    const auto is_alike = [&](const Move& move) {
+      return strcasecmp(word.c_str(), without_spaces(move.label.shortest_text()).c_str()) == 0;
+    };
     if (word == "hint" || word == "h") {
       if (const std::optional<Error> limit = until_limit([&] { print_hint(moves); })) print_notice(limit->what());
     } else if (word == "moves") {
       print_moves(moves, moves.size());
+    } else if (std::ranges::count_if(moves, is_alike) == 1) {
+      return make(*std::ranges::find_if(moves, is_alike));
     } else if (named > 1) {
       print("More than one move is written like that: type its number.\n");
     } else if (!word.empty()) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
+#include <charconv>
 #include <map>
 
 #include "base/text.hpp"
@@ -12,6 +14,55 @@ namespace {
 constexpr std::string_view kSpaces = " \t\r\n";
 constexpr std::string_view kSeparators = " \t\r\n,;";
 
+bool is_alike_but_for_case(char a, char b) {
+  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
+}
+
+/// The first place from `offset` that is no separator.
+std::size_t next_move(std::string_view text, std::size_t offset) {
+  while (offset < text.size()) {
+    const bool is_plain = kSeparators.find(text[offset]) != std::string_view::npos;
+    const std::size_t length = is_plain ? 1 : unicode_space_length(text.substr(offset));
+    if (length == 0) break;
+    offset += length;
+  }
+  return offset;
+}
+
+/// Those inside a move's brackets do not count, nor do spaces around the whole.
+bool has_separators(std::string_view text) {
+  const std::size_t end = text.find_last_not_of(kSpaces) + 1;
+  int depth = 0;
+  for (std::size_t at = text.find_first_not_of(kSpaces); at < end; ++at) {
+    if (text[at] == '(') ++depth;
+    if (text[at] == ')') --depth;
+    if (depth <= 0 && next_move(text, at) > at) return true;
+  }
+  return false;
+}
+
+/// Blanks out the "1.", "2)" or "2..." of a numbered list of moves. Each number must be the last one or one more, and
+/// have a move after it. Nothing if the text does not start with one.
+std::optional<std::string> without_move_numbers(std::string text) {
+  std::optional<std::uint32_t> last;
+  for (std::size_t at = next_move(text, 0); at < text.size();) {
+    std::uint32_t number = 0;
+    const auto [stop, problem] = std::from_chars(&text[at], text.data() + text.size(), number);
+    const auto digits_end = static_cast<std::size_t>(stop - text.data());
+    const std::size_t end = std::min(text.find_first_not_of(".)", digits_end), text.size());
+    // "4.5" is no way to start a list, and may be two moves.
+    const bool is_apart = std::isdigit(static_cast<unsigned char>(text[end])) == 0;
+    const bool is_in_order = last ? number == *last || number == *last + 1 : number == 1 || is_apart;
+    if (problem == std::errc() && end > digits_end && is_in_order && next_move(text, end) < text.size()) {
+      last = number;
+      text.replace(at, end - at, end - at, ' ');
+    }
+    if (!last) break;
+    at = next_move(text, std::min(text.find_first_of(kSeparators, next_move(text, at)), text.size()));
+  }
+  return last ? std::optional(text) : std::nullopt;
+}
+
 /// Reads every legal way at once, from left to right.
 class MoveReader {
  public:
@@ -19,7 +70,7 @@ class MoveReader {
 
   /// Nothing if no reading is legal.
   std::optional<Position> read(const Position& start, bool may_run_together) {
-    std::map<std::size_t, std::vector<Reading>> readings{{next_move(0), {{start}}}};  // by where each goes on
+    std::map<std::size_t, std::vector<Reading>> readings{{next_move(text_, 0), {{start}}}};  // by where each goes on
     while (!readings.empty()) {
       const auto [offset, here] = std::move(*readings.begin());
       readings.erase(readings.begin());
@@ -27,14 +78,14 @@ class MoveReader {
       if (offset == text_.size()) return here[0].position;
       furthest_ = {offset, here[0]};
       for (const Reading& reading : here) {
-        for_each_match(reading, offset, [&](std::size_t end, Reading next) {
-          if (!may_run_together && end < text_.size() && next_move(end) == end) return;
-          std::vector<Reading>& there = readings[next_move(end)];
+        for (Match& match : matches(reading, offset, may_run_together)) {
+          Reading& next = match.reading;
+          std::vector<Reading>& there = readings[next_move(text_, match.end)];
           const auto is_same = [&](const Reading& other) {
             return other.position.parts == next.position.parts && other.position.turn == next.position.turn;
           };
           if (std::ranges::none_of(there, is_same)) there.push_back(std::move(next));
-        });
+        }
       }
     }
     return std::nullopt;
@@ -63,40 +114,59 @@ class MoveReader {
     std::string first_moves = {};
   };
 
-  std::size_t next_move(std::size_t offset) const {
-    return std::min(text_.find_first_not_of(kSeparators, offset), text_.size());
-  }
+  struct Match {
+    std::size_t end;
+    Reading reading;
+  };
 
   /// Where `name` ends, if it stands at `offset`. Within brackets, spaces beside punctuation do not matter.
-  std::optional<std::size_t> end_of(std::string_view name, std::size_t offset) const {
+  std::optional<std::size_t> end_of(std::string_view name, std::size_t offset, bool minds_case) const {
     bool is_inside = false;
     bool follows_punctuation = false;
     for (const char letter : name) {
       if (is_inside && letter == ' ' && follows_punctuation) continue;
       const bool is_punctuation = std::string_view("()[],").find(letter) != std::string_view::npos;
       if (is_inside && (is_punctuation || follows_punctuation)) offset = text_.find_first_not_of(kSpaces, offset);
-      if (offset >= text_.size() || text_[offset++] != letter) return std::nullopt;
+      if (offset >= text_.size()) return std::nullopt;
+      const char typed = text_[offset++];
+      if (minds_case ? typed != letter : !is_alike_but_for_case(typed, letter)) return std::nullopt;
       is_inside = is_inside || letter == '(';
       follows_punctuation = is_punctuation;
     }
     return name.empty() ? std::nullopt : std::optional(offset);
   }
 
-  void for_each_match(const Reading& from, std::size_t offset, const std::function<void(std::size_t, Reading)>& visit) {
-    constexpr std::size_t kLongestShown = 120;
+  /// The moves that may be meant at `offset`. Case is ignored if none is written exactly so, unless the labels have
+  /// both capitals and small letters, and so may mean something by them.
+  std::vector<Match> matches(const Reading& from, std::size_t offset, bool may_run_together) {
+    std::vector<Match> exact;
+    std::vector<Match> alike;
+    bool has_capitals = false;
+    bool has_small_letters = false;
     std::size_t count = 0;
     for_each_move(rules_, from.position, budget_, kMostMoves + 1, [&](const Move& move, const Edge& edge) {
       if (++count > kMostMoves) throw limit_reached("--after takes positions of at most 4,194,304 moves");
-      for (const std::string& name : {move.label.label.value_or(""), move.label.text()}) {
-        const std::optional<std::size_t> end = end_of(name, offset);
-        if (!end) continue;
-        const std::string part = from.position.parts.size() > 1 ? fmt::format(" in part {}", move.part + 1) : "";
-        visit(*end, {position_after(rules_.traits(), from.position, move.part, edge), from.count + 1,
-                     from.first_moves.size() > kLongestShown
-                         ? from.first_moves
-                         : from.first_moves + (from.count > 0 ? " " : "") + move.label.text() + part});
+      const std::string label = move.label.label.value_or("");
+      for (const char letter : label) {
+        has_capitals = has_capitals || (letter >= 'A' && letter <= 'Z');
+        has_small_letters = has_small_letters || (letter >= 'a' && letter <= 'z');
+      }
+      for (const std::string& name : {label, move.label.text()}) {
+        const std::optional<std::size_t> end = end_of(name, offset, false);
+        if (!end || (!may_run_together && *end < text_.size() && next_move(text_, *end) == *end)) continue;
+        (end_of(name, offset, true) ? exact : alike).push_back({*end, followed(from, move, edge)});
       }
     });
+    return exact.empty() && !(has_capitals && has_small_letters) ? alike : exact;
+  }
+
+  Reading followed(const Reading& from, const Move& move, const Edge& edge) const {
+    constexpr std::size_t kLongestShown = 120;
+    const std::string part = from.position.parts.size() > 1 ? fmt::format(" in part {}", move.part + 1) : "";
+    return {position_after(rules_.traits(), from.position, move.part, edge), from.count + 1,
+            from.first_moves.size() > kLongestShown
+                ? from.first_moves
+                : from.first_moves + (from.count > 0 ? " " : "") + move.label.text() + part};
   }
 
   static Error ambiguous(const Reading& one, const Reading& other) {
@@ -116,10 +186,17 @@ class MoveReader {
 
 Position after_moves(Ruleset& rules, const Position& start, std::string_view text, Budget& budget) {
   MoveReader reader(rules, text, budget);
-  const bool has_separators = text.find_first_of(kSeparators) != std::string_view::npos;
-  std::optional<Position> end = has_separators ? reader.read(start, false) : std::nullopt;
-  if (!end) end = reader.read(start, true);
-  return end ? std::move(*end) : throw reader.illegal();
+  const bool is_parted = has_separators(text);
+  // One move with a space beside it is that move, even if it could be read as several.
+  const bool has_any_separator = text.find_first_of(kSeparators) != std::string_view::npos;
+  std::optional<Position> end = is_parted || has_any_separator ? reader.read(start, false) : std::nullopt;
+  if (!end && !is_parted) end = reader.read(start, true);
+  if (end) return std::move(*end);
+  const std::optional<std::string> unnumbered = without_move_numbers(std::string(text));
+  if (!unnumbered) throw reader.illegal();
+  MoveReader second_reader(rules, *unnumbered, budget);
+  end = second_reader.read(start, false);
+  return end ? std::move(*end) : throw second_reader.illegal();
 }
 
 }  // namespace zermelo
