@@ -11,11 +11,12 @@
 namespace zermelo::cli {
 namespace {
 
-void open_browser(const std::string& address) {
+void open_browser(web::Server& server) {
   const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != 0; };
   if (!is_set("BROWSER") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WSL_DISTRO_NAME")) return;
   for (const char* name : {is_set("BROWSER") ? std::getenv("BROWSER") : "xdg-open", "wslview", "sensible-browser"}) {
-    if (const std::optional<std::string> program = find_program(name)) return start_detached({*program, address});
+    if (const std::optional<std::string> program = find_program(name))
+      return start_detached({*program, server.address_for_one_visit()});
   }
 }
 
@@ -38,9 +39,9 @@ int explore_command(const Arguments& arguments, Budget& budget) {
   flags.after.clear();
   web::Explorer explorer(source, flags, start, job_queue, budget);
   std::signal(SIGPIPE, SIG_IGN);  // a browser may hang up at any time
-  const web::Server server(explorer, arguments.port);
+  web::Server server(explorer, arguments.port);
   print(fmt::format("The explorer is at {}\nPress Ctrl-C to stop it.\n", bold(server.address())));
-  if (!arguments.no_browser) open_browser(server.address());
+  if (!arguments.no_browser) open_browser(server);
   job_queue.serve();
   return 0;
 }

@@ -1,7 +1,6 @@
 #include "web/server.hpp"
 
 #include <fmt/format.h>
-#include <sys/random.h>
 
 #include "base/digest.hpp"
 #include "base/file.hpp"
@@ -13,23 +12,10 @@ namespace zermelo::web {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
+constexpr const char* kEntrance = "/api/enter";
 constexpr std::size_t kLargestRequest = 8 << 20;
 constexpr int kFirstUsualPort = 20'000;
 constexpr int kUsualPorts = 10'000;
-
-std::string new_token() {
-  std::array<std::uint64_t, 2> words{};
-  if (getentropy(words.data(), sizeof words) != 0)
-    throw limit_reached("the system gave no random bytes: " + system_reason());
-  return fmt::format("{:016x}{:016x}", words[0], words[1]);
-}
-
-bool equal_in_constant_time(const std::string& given, const std::string& secret) {
-  unsigned differences = given.size() == secret.size() ? 0 : 1;
-  for (std::size_t i = 0; i < std::min(given.size(), secret.size()); ++i)
-    differences |= static_cast<unsigned char>(given[i] ^ secret[i]);
-  return differences == 0;
-}
 
 HttpResponse page_file(const std::string& path) {
   const std::string name = path == "/" ? "index.html" : path.substr(1);
@@ -56,7 +42,8 @@ std::optional<HttpResponse> refusal(const HttpRequest& request, const std::strin
   if (has("Origin") && header("Origin") != "http://" + host) return refused(403, "foreign Origin");
   if (has("Range")) return refused(400, "ranges are not served");
   if (request.method == "GET") return std::nullopt;
-  if (!equal_in_constant_time(header("X-Token"), token)) return refused(403, "wrong token");
+  if (request.path != kEntrance && !equal_in_constant_time(header("X-Token"), token))
+    return refused(403, "wrong token");
   if (!has("Content-Length") || has("Transfer-Encoding") || has("Content-Encoding"))
     return refused(411, "the body must be plain, with its length given");
   if (std::strtoull(header("Content-Length").c_str(), nullptr, 10) > kLargestRequest)
@@ -72,7 +59,7 @@ HttpResponse response_of(Explorer& explorer, const HttpRequest& request) {
 
 }  // namespace
 
-Server::Server(Explorer& explorer, int port) : token_(new_token()) {
+Server::Server(Explorer& explorer, int port) : token_(new_secret()) {
   const auto make = reinterpret_cast<MakeHttpListener>(load_plugin("the explorer's server", http_plugin_bytes()));
   const HttpSettings settings{
       kLargestRequest,
@@ -80,7 +67,9 @@ Server::Server(Explorer& explorer, int port) : token_(new_token()) {
        {"X-Content-Type-Options", "nosniff"},
        {"Cache-Control", "no-store"}},
       [this](const HttpRequest& request) { return refusal(request, token_); },
-      [&explorer](const HttpRequest& request) { return response_of(explorer, request); }};
+      [this, &explorer](const HttpRequest& request) {
+        return request.method == "POST" && request.path == kEntrance ? enter(request) : response_of(explorer, request);
+      }};
   const auto listens_on = [&](int wanted) {
     listener_.reset(make(settings));
     return (port_ = listener_->listen(kLoopback, wanted)) >= 0;
@@ -92,6 +81,14 @@ Server::Server(Explorer& explorer, int port) : token_(new_token()) {
   if (!listens_on(port))
     throw bad_input(fmt::format("cannot listen on port {}: {}", port, system_reason()))
         .hint("choose another with --port, or leave that out");
+}
+
+HttpResponse Server::enter(const HttpRequest& request) {
+  return code_.redeem(*request.body) ? HttpResponse{200, token_} : HttpResponse{403, "refused: wrong or used code\n"};
+}
+
+std::string Server::address_for_one_visit() {
+  return fmt::format("http://{}:{}/#code={}", kLoopback, port_, code_.issue());
 }
 
 std::string Server::address() const { return fmt::format("http://{}:{}/#token={}", kLoopback, port_, token_); }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "web/entry_code.hpp"
 #include "web/explorer.hpp"
 #include "web/http.hpp"
 
@@ -18,9 +19,14 @@ class Server {
 
   /// With the token that the page needs.
   std::string address() const;
+  /// With a code that the page can trade for the token, once.
+  std::string address_for_one_visit();
 
  private:
+  HttpResponse enter(const HttpRequest& request);
+
   const std::string token_;
+  EntryCode code_;
   int port_ = -1;
   std::unique_ptr<HttpListener> listener_;
 };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { browser, click, open, overflowOf, playToTheEnd, positionOf, settled, shows, visit } from "./browser.js";
-import { explore, temporaryFile } from "./support.js";
+import { explore, exploreInBrowser, temporaryFile } from "./support.js";
 
 test("tic-tac-toe is drawn against the opponent", async (t) => {
   const page = await open(t, "tic-tac-toe");
@@ -146,6 +146,16 @@ test("a long solve shows progress and can be cancelled", async (t) => {
   await shows(page, "#problem", "Cancelled");
   await page.selectOption("#game", { label: "tic-tac-toe" });
   await shows(page, "#verdict", "Draw");
+});
+
+test("the browser's address opens the page once", async (t) => {
+  const { given } = await exploreInBrowser(t);
+  const page = await visit(t, given);
+  await settled(page);
+  assert.doesNotMatch(page.url(), /code/);
+  await page.reload();
+  await settled(page);
+  await shows(await visit(t, given), "#problem", "it holds a token");
 });
 
 test("without the token, or from another origin, the page gets nothing", async (t) => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import test from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { explore, temporaryFile, zermelo } from "./support.js";
+import { explore, exploreInBrowser, temporaryFile, zermelo } from "./support.js";
 
 const gameOf = (rules, params = {}) => ({ name: "t.game", rules, params, misere: false });
 const TAKE = "param most = 2\nstate n: int = 7\nmove take(k in 1..most) if k <= n: n -= k\n";
@@ -46,6 +46,18 @@ test("a foreign Host or Origin, a missing token and a large body are refused", a
   assert.doesNotMatch((await send("/", { method: "GET" })).text, new RegExp(token));
   for (const path of ["/../README.md", "/api/start", "/types.d.ts"])
     assert.equal((await send(path, { method: "GET" })).status, 404);
+});
+
+test("the browser is started with a code that works once, and never with the token", async (t) => {
+  const { send, token, given } = await exploreInBrowser(t);
+  assert.ok(!given.includes(token));
+  const [, code] = given.match(/#code=(\w+)$/);
+  const enter = (body, headers = {}) => send("/api/enter", { headers, body });
+  assert.equal((await send("/api/start", { headers: { "X-Token": code } })).status, 403);
+  for (const wrong of ["", code.slice(1), token]) assert.equal((await enter(wrong)).status, 403);
+  assert.equal((await enter(code, { Origin: "http://game.example" })).status, 403);
+  assert.deepEqual(await enter(code), { status: 200, text: token });
+  for (const again of [code, ""]) assert.equal((await enter(again)).status, 403);
 });
 
 test("it reads and writes only the file that it was given", async (t) => {

@@ -1,9 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import assert from "node:assert/strict";
 import { chromium, firefox } from "playwright-core";
 
@@ -20,8 +21,19 @@ export function temporaryFile(t, name, text) {
 }
 
 /** Starts `zermelo explore`, which must end cleanly on Ctrl-C when the test does. */
-export async function explore(t, ...words) {
-  const child = spawn(program, ["explore", ...words, "--no-browser"], { env, stdio: ["ignore", "pipe", "inherit"] });
+export const explore = (t, ...words) => start(t, [...words, "--no-browser"], env);
+
+/** The same with a stand-in for the browser. `given` is the address that it was started with. */
+export async function exploreInBrowser(t) {
+  const browser = temporaryFile(t, "browser", '#!/bin/sh\necho "$@" >"$0.part" && mv "$0.part" "$0.address"\n');
+  chmodSync(browser, 0o700);
+  const explorer = await start(t, [], { ...env, BROWSER: browser });
+  while (!existsSync(`${browser}.address`)) await pause(10);
+  return { ...explorer, given: readFileSync(`${browser}.address`, "utf8").trim() };
+}
+
+async function start(t, words, env) {
+  const child = spawn(program, ["explore", ...words], { env, stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(child, "exit");
   const stop = async () => {
     child.kill("SIGINT");

@@ -12,6 +12,15 @@ export class Failure extends Error {
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
+ * Null if the code has been used, or is too old.
+ * @param {string} code
+ */
+export async function tokenFor(code) {
+  const response = await fetch("api/enter", { method: "POST", body: code }).catch(() => null);
+  return response?.ok ? response.text() : null;
+}
+
+/**
  * @template {keyof Answers} K
  * @param {K} action
  * @param {object} request

@@ -1,16 +1,25 @@
-import { call } from "./api.js";
+import { call, tokenFor } from "./api.js";
 import { App } from "./app.js";
 import { byId } from "./dom.js";
 
-/** The token leaves the address, so that a position can be shared without it. */
-function takeToken() {
+/**
+ * A secret leaves the address, so that a position can be shared without it.
+ * @param {"token" | "code"} name
+ */
+function takeSecret(name) {
   const address = new URLSearchParams(location.hash.slice(1));
-  const token = address.get("token");
-  if (token === null) return false;
-  localStorage.setItem("token", token);
-  address.delete("token");
+  const secret = address.get(name);
+  if (secret === null) return null;
+  address.delete(name);
   history.replaceState(null, "", `#${address}`);
-  return true;
+  return secret;
+}
+
+/** The printed address holds the token. That of a browser which the program starts holds a code to trade for it. */
+async function keepToken() {
+  const code = takeSecret("code");
+  const token = takeSecret("token") ?? (code === null ? null : await tokenFor(code));
+  if (token !== null) localStorage.setItem("token", token);
 }
 
 const { dataset } = document.documentElement;
@@ -21,13 +30,15 @@ byId("theme").onclick = () => {
 };
 byId("cancel").onclick = () => call("cancel");
 
-takeToken();
 addEventListener("popstate", (event) => {
-  if (!takeToken()) return;
+  const address = new URLSearchParams(location.hash.slice(1));
+  if (!address.has("token") && !address.has("code")) return;
   event.stopImmediatePropagation();
-  location.reload(); // the explorer has been started again
+  keepToken().then(() => location.reload()); // the explorer has been started again
 });
-call("start").then(
-  (start) => new App(start).change({}),
-  (error) => byId("problem").append(error.message),
-);
+keepToken()
+  .then(() => call("start"))
+  .then(
+    (start) => new App(start).change({}),
+    (error) => byId("problem").append(error.message),
+  );
