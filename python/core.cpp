@@ -6,45 +6,64 @@
 #include <mutex>
 #include <zermelo/zermelo.hpp>
 
+#include "base/deep_stack.hpp"
+#include "calls.hpp"
+
 namespace zermelo {
 namespace {
 
 namespace py = pybind11;
-using Released = py::call_guard<py::gil_scoped_release>;
+using python::Unlocked;
+using Released = py::call_guard<Unlocked>;
+
+py::object decoded(const std::string& text) { return py::bytes(text).attr("decode")("utf-8", "replace"); }
 
 /// A RulesSolver that any Python thread may call. It works on a thread of its own, so that the caller can hear Ctrl-C.
 class SharedSolver {
  public:
   SharedSolver(const std::string& source, bool is_text, const std::map<std::string, std::string>& params, bool misere,
-               unsigned threads, std::uint64_t memory, double seconds)
-      : solver_((is_text ? RulesSolver::from_text : RulesSolver::open)(source, {params, misere},
-                                                                       {threads, memory, seconds})) {}
+               unsigned threads, std::uint64_t memory, double seconds, bool use_symmetry, bool trust_symmetry)
+      : solver_((is_text ? RulesSolver::from_text : RulesSolver::open)(
+            source, {params, misere}, {threads, memory, seconds, use_symmetry, trust_symmetry})) {
+    pass_on_warnings();
+  }
 
   template <class Work>
   auto run(Work work) {
-    constexpr std::chrono::milliseconds kPause(20);
-    const py::gil_scoped_release released;
-    std::unique_lock lock(mutex_, std::defer_lock);
-    while (!lock.try_lock_for(kPause)) check_signals();
-    auto result = std::async(std::launch::async, [&] { return work(solver_); });
-    try {
-      while (result.wait_for(kPause) != std::future_status::ready) check_signals();
-      check_signals();  // Ctrl-C also ends the compiler, which is not the error to report
-    } catch (const py::error_already_set&) {
-      while (result.wait_for(kPause) != std::future_status::ready) solver_.cancel();
-      throw;
-    }
+    auto result = finish(work);
+    pass_on_warnings();
     return result.get();
   }
 
  private:
-  static void check_signals() {
-    const py::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  template <class Work>
+  auto finish(Work work) {
+    constexpr std::chrono::milliseconds kPause(20);
+    const Unlocked unlocked;
+    std::unique_lock lock(mutex_, std::defer_lock);
+    while (!lock.try_lock_for(kPause)) Unlocked::poll();
+    std::packaged_task<decltype(work(solver_))()> task([&] { return work(solver_); });
+    auto result = task.get_future();
+    const DeepThread thread(std::ref(task));
+    try {
+      while (result.wait_for(kPause) != std::future_status::ready) Unlocked::poll();
+      Unlocked::poll();  // Ctrl-C also ends the compiler, which is not the error to report
+    } catch (const py::error_already_set&) {
+      while (result.wait_for(kPause) != std::future_status::ready) solver_.cancel();
+      throw;
+    }
+    return result;
+  }
+
+  void pass_on_warnings() {
+    const std::vector<std::string> texts = solver_.warnings();
+    while (warnings_passed_ < texts.size())
+      py::module_::import("zermelo.errors").attr("warn")(decoded(texts[warnings_passed_++]));
   }
 
   RulesSolver solver_;
   std::timed_mutex mutex_;
+  std::size_t warnings_passed_ = 0;
 };
 
 template <class Result, class... Texts>
@@ -72,8 +91,8 @@ void raise_in_python(
 } catch (const Exception& error) {
   const py::object kind =
       py::module_::import("zermelo.errors").attr(error.kind() == ErrorKind::BadInput ? "InputError" : "LimitError");
-  const py::object text = py::bytes(error.what()).attr("decode")("utf-8", "replace");
-  PyErr_SetObject(kind.ptr(), kind(text, error.line() > 0 ? py::cast(error.line()) : py::none()).ptr());
+  PyErr_SetObject(kind.ptr(),
+                  kind(decoded(error.what()), error.line() > 0 ? py::cast(error.line()) : py::none()).ptr());
 }
 
 py::object as_fraction(const py::object& number) { return py::module_::import("fractions").attr("Fraction")(number); }
@@ -146,7 +165,7 @@ void add_solver(py::module_& core) {
   };
   py::class_<SharedSolver>(core, "Solver")
       .def(py::init<const std::string&, bool, const std::map<std::string, std::string>&, bool, unsigned, std::uint64_t,
-                    double>())
+                    double, bool, bool>())
       .def("outcome",
            [](SharedSolver& solver, const std::string& position) {
              return static_cast<int>(shared(&RulesSolver::outcome)(solver, position));
@@ -185,6 +204,7 @@ void add_solver(py::module_& core) {
 
 PYBIND11_MODULE(_core, core) {
   pybind11::register_exception_translator(zermelo::raise_in_python);
+  zermelo::Unlocked::end_calls_at_exit();
   zermelo::add_value(core);
   zermelo::add_solver(core);
 }

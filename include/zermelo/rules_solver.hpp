@@ -75,6 +75,8 @@ class ZERMELO_API RulesSolver {
   /// As the commands `table` and `pattern`, with `shown` for `--show`. It must be the outcome or a number.
   SweptValues sweep(const std::string& sweep, const std::string& shown = "");
   std::vector<Law> laws(const std::string& sweep, const std::string& shown = "");
+  /// All that the program would have printed as warnings so far, oldest first. The rules' own are there from the start.
+  std::vector<std::string> warnings() const;
   /// From any thread: makes the call that is running throw ErrorKind::Interrupted.
   void cancel();
 

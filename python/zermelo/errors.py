@@ -1,4 +1,6 @@
-"""What the solver raises."""
+"""What the solver raises, and warns of."""
+import inspect
+import warnings
 
 
 class Error(Exception):
@@ -15,3 +17,15 @@ class InputError(Error, ValueError):
 
 class LimitError(Error):
     """A limit of memory, time or size was reached."""
+
+
+class GameWarning(UserWarning):
+    """Its text is a warning that the command would print."""
+
+
+def warn(text: str) -> None:
+    """Points at the line outside this package that made the call."""
+    level, frame = 1, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(text, GameWarning, stacklevel=level)

@@ -18,12 +18,14 @@ class Game:
     `Position`. Fields that are left out take their start values."""
 
     def __init__(self, source: str, is_text: bool, /, *, misere: bool = False, threads: int = 0, memory: int = 0,
-                 time_limit: float = 0, params: Mapping[str, object] | None = None, **more: object) -> None:
+                 time_limit: float = 0, use_symmetry: bool = True, trust_symmetry: bool = False,
+                 params: Mapping[str, object] | None = None, **more: object) -> None:
         for name, limit in {"threads": threads, "memory": memory, "time_limit": time_limit}.items():
             if not isinstance(limit, numbers.Real) or limit < 0:
                 raise InputError(f"{name} is a number from 0, not {limit!r}")
         literals = {name: literal(value) for name, value in {**(params or {}), **more}.items()}
-        self._solver = _core.Solver(source, is_text, literals, misere, int(threads), int(memory), time_limit)
+        self._solver = _core.Solver(source, is_text, literals, misere, int(threads), int(memory), time_limit,
+                                    use_symmetry, trust_symmetry)
         self._name = "rules" if is_text else source
 
     def __repr__(self) -> str:
@@ -99,7 +101,8 @@ def _text_of(fields: tuple[object, ...], named: Mapping[str, object]) -> str:
 
 def load(game: str | os.PathLike[str], /, **settings: Any) -> Game:
     """A bundled game's name, a .game or .ztb file, "subtract:1,3,7" or "octal:0.77". The settings are its params, and
-    `misere`, `threads`, `memory` in bytes, and `time_limit` in seconds for each call."""
+    `misere`, `threads`, `memory` in bytes, `time_limit` in seconds for each call, `use_symmetry` and
+    `trust_symmetry`."""
     return Game(os.fspath(game), False, **settings)
 
 

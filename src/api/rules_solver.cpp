@@ -2,6 +2,8 @@
 
 #include "api/call_runner.hpp"
 #include "api/forms.hpp"
+#include "api/warnings.hpp"
+#include "base/deep_stack.hpp"
 #include "base/text.hpp"
 #include "compile/compiled_game.hpp"
 #include "game/move_text.hpp"
@@ -19,6 +21,7 @@ class RulesSolver::State {
  public:
   State(const std::function<GameSource(Budget&)>& find, const Variant& variant, const Options& options)
       : budget(api::limits_of(options)),
+        warnings(budget),
         opened_(find(budget), flags_of(variant, options), budget),
         model_(opened_.program, opened_.model, budget),
         game_(model_.game()),
@@ -26,8 +29,10 @@ class RulesSolver::State {
 
   template <class Work>
   auto run(const std::string& text, Work work) {
-    const Position position = read(text);
-    return calls_.run([&](Solver& solver) { return work(solver, position); });
+    return on_deep_stack([&] {
+      const Position position = read(text);
+      return calls_.run([&](Solver& solver) { return work(solver, position); });
+    });
   }
 
   std::int64_t ask(Query query, const std::string& text) {
@@ -40,7 +45,8 @@ class RulesSolver::State {
 
   std::vector<Choice<NamedMove>> choices(const std::string& text, bool best_only) {
     std::vector<Choice<NamedMove>> all;
-    for (const auto& [move, value] : calls_.choices(read(text), best_only)) all.push_back(named(move, value));
+    for (const auto& [move, value] : on_deep_stack([&] { return calls_.choices(read(text), best_only); }))
+      all.push_back(named(move, value));
     return all;
   }
 
@@ -58,16 +64,19 @@ class RulesSolver::State {
   /// Gives `work` a runner and a query.
   template <class Work>
   auto over(const std::string& sweep, const std::string& shown, Work work) {
-    budget.restart();
-    SweepRunner runner(opened_.reopened().program, sweep, opened_.model, opened_.solver, budget);
-    const std::optional<Query> query = shown.empty() ? runner.usual_query() : query_named(shown);
-    if (!query || (query != Query::Outcome && !is_numeric(*query)))
-      throw bad_input("a sweep shows outcome, distance, grundy, margin or misere_grundy, but not '" +
-                      abbreviate(shown) + "'");
-    return work(runner, *query);
+    return on_deep_stack([&] {
+      budget.restart();
+      SweepRunner runner(opened_.reopened().program, sweep, opened_.model, opened_.solver, budget);
+      const std::optional<Query> query = shown.empty() ? runner.usual_query() : query_named(shown);
+      if (!query || (query != Query::Outcome && !is_numeric(*query)))
+        throw bad_input("a sweep shows outcome, distance, grundy, margin or misere_grundy, but not '" +
+                        abbreviate(shown) + "'");
+      return work(runner, *query);
+    });
   }
 
   Budget budget;
+  api::Warnings warnings;
 
  private:
   /// The last call may have been stopped, and an `assert` polls the budget.
@@ -90,12 +99,13 @@ class RulesSolver::State {
 };
 
 RulesSolver RulesSolver::open(const std::string& game, const Variant& variant, const Options& options) {
-  return RulesSolver(
-      std::make_unique<State>([&](Budget& budget) { return find_game(game, budget); }, variant, options));
+  const auto find = [&](Budget& budget) { return find_game(game, budget); };
+  return RulesSolver(on_deep_stack([&] { return std::make_unique<State>(find, variant, options); }));
 }
 
 RulesSolver RulesSolver::from_text(const std::string& rules, const Variant& variant, const Options& options) {
-  return RulesSolver(std::make_unique<State>([&](Budget&) { return GameSource{{"rules", rules}}; }, variant, options));
+  const auto find = [&](Budget&) { return GameSource{{"rules", rules}}; };
+  return RulesSolver(on_deep_stack([&] { return std::make_unique<State>(find, variant, options); }));
 }
 
 RulesSolver::RulesSolver(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -140,7 +150,7 @@ std::vector<Choice<NamedMove>> RulesSolver::best_moves(const std::string& positi
 }
 
 PositionView RulesSolver::view(const std::string& position, const std::string& moves) {
-  return state_->view(position, moves);
+  return on_deep_stack([&] { return state_->view(position, moves); });
 }
 
 SweptValues RulesSolver::sweep(const std::string& sweep, const std::string& shown) {
@@ -170,6 +180,8 @@ std::vector<Law> RulesSolver::laws(const std::string& sweep, const std::string& 
 Totals RulesSolver::totals(const std::string& position) {
   return state_->run(position, [](Solver& solver, const Position& asked) { return solver.totals(asked, false); });
 }
+
+std::vector<std::string> RulesSolver::warnings() const { return state_->warnings.all(); }
 
 void RulesSolver::cancel() { state_->budget.stop(StopReason::Cancel); }
 

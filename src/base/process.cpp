@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -18,7 +19,39 @@
 namespace zermelo {
 namespace {
 
-pid_t spawn(const Command& command) {
+constexpr int kStatusStream = 3;
+
+Error cannot_run(const std::string& program, int problem) {
+  errno = problem;
+  return bad_input(fmt::format("cannot run {}: {}", printable(program), system_reason()));
+}
+
+/// A process that ignores or handles SIGCHLD may lose a child's status, and a library must leave signals as they are.
+bool may_lose_status() {
+  struct sigaction action {};
+  sigaction(SIGCHLD, nullptr, &action);
+  return action.sa_handler != SIG_DFL || (action.sa_flags & SA_NOCLDWAIT) != 0;
+}
+
+/// The same command under a shell, which waits for it and writes its status to kStatusStream.
+Command supervised(Command command) {
+  if (!find_program(command.words[0])) throw cannot_run(command.words[0], ENOENT);
+  command.words.insert(command.words.begin(),
+                       {"/bin/sh", "-c", R"(exec 4>&2 2>/dev/null; (exec "$@" 2>&4 3>&- 4>&-); echo $? >&3)", "sh"});
+  return command;
+}
+
+/// As `waitpid` would give it. A supervisor that wrote nothing was killed with its command.
+int reported_status(const Descriptor& pipe) {
+  constexpr int kShellSignalBase = 128;
+  std::array<char, 8> text{};
+  if (read(pipe.get(), text.data(), text.size() - 1) <= 0) return W_EXITCODE(0, SIGKILL);
+  const auto code = static_cast<int>(std::strtol(text.data(), nullptr, 10));
+  const bool is_signal = code > kShellSignalBase && code < kShellSignalBase + NSIG;
+  return is_signal ? W_EXITCODE(0, code - kShellSignalBase) : W_EXITCODE(code, 0);
+}
+
+pid_t spawn(const Command& command, const Descriptor& status_pipe = Descriptor()) {
   std::vector<std::string> words = command.words;
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
@@ -27,6 +60,7 @@ pid_t spawn(const Command& command) {
 
   posix_spawn_file_actions_t streams;
   posix_spawn_file_actions_init(&streams);
+  if (status_pipe) posix_spawn_file_actions_adddup2(&streams, status_pipe.get(), kStatusStream);
   constexpr int kWrite = O_WRONLY | O_CREAT | O_TRUNC;
   posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, command.input.c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, command.output.c_str(), kWrite, 0600);
@@ -44,8 +78,7 @@ pid_t spawn(const Command& command) {
   const int problem = posix_spawnp(&child, arguments[0], &streams, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&streams);
-  errno = problem;
-  if (problem != 0) throw bad_input(fmt::format("cannot run {}: {}", printable(words[0]), system_reason()));
+  if (problem != 0) throw cannot_run(words[0], problem);
   return child;
 }
 
@@ -61,10 +94,12 @@ std::uint64_t size_of(const std::string& path) {
   return problem ? 0 : size;
 }
 
-int end_group(pid_t child) {
+/// Gives the child's status, unless something else has taken it.
+std::optional<int> end_group(pid_t child) {
   kill(-child, SIGKILL);
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) return std::nullopt;
   }
   return status;
 }
@@ -73,7 +108,11 @@ int end_group(pid_t child) {
 
 Exit run_command(const Command& command, const Budget& budget) {
   const auto start = std::chrono::steady_clock::now();
-  const pid_t child = spawn(command);
+  std::array<int, 2> ends{-1, -1};
+  if (may_lose_status() && pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) throw cannot_run(command.words[0], errno);
+  const Descriptor status_in(ends[0]);
+  const Descriptor status_out(ends[1]);
+  const pid_t child = spawn(status_out ? supervised(command) : command, status_out);
   const Descriptor handle(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
   Exit exit;
   try {
@@ -90,7 +129,11 @@ Exit run_command(const Command& command, const Budget& budget) {
     end_group(child);
     throw;
   }
-  const int status = end_group(child);
+  const std::optional<int> waited = end_group(child);
+  if (!waited && !status_in)
+    throw limit_reached(fmt::format("how {} ended is unknown: another part of this process waited for it",
+                                    printable(command.words[0])));
+  const int status = status_in ? reported_status(status_in) : waited.value();
   if (WIFEXITED(status)) exit.code = WEXITSTATUS(status);
   if (WIFSIGNALED(status) && !exit.timed_out && !exit.flooded) exit.signal = WTERMSIG(status);
   return exit;

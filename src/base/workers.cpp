@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "base/deep_stack.hpp"
+
 namespace zermelo {
 
 // ThreadSanitizer cannot see inside the system's oneTBB. So this file is built without it, and tells it instead that a
@@ -37,9 +39,7 @@ std::size_t startable_threads(std::size_t wanted) {
 /// What `allow_threads` was given. oneTBB is slow to start, so it is told only when it is first used.
 struct Allowed {
   unsigned threads;
-  std::size_t stack_bytes;
   std::optional<tbb::global_control> most = {};
-  std::optional<tbb::global_control> stack = {};
 };
 std::weak_ptr<Allowed> allowed;
 
@@ -49,7 +49,6 @@ void apply_allowed() {
   const std::shared_ptr<Allowed> given = allowed.lock();
   if (!given || given->most) return;
   given->most.emplace(tbb::global_control::max_allowed_parallelism, given->threads);
-  given->stack.emplace(tbb::global_control::thread_stack_size, given->stack_bytes);
 }
 
 /// oneTBB aborts if it cannot start a thread, so it is held to those that can be, with one left for a compiler.
@@ -68,7 +67,9 @@ std::size_t allowed_threads() {
 }  // namespace
 
 struct Workers::Arena {
-  explicit Arena(std::size_t threads) : arena(static_cast<int>(std::min(threads, allowed_threads()))) {}
+  explicit Arena(std::size_t threads)
+      : stack(tbb::global_control::thread_stack_size, stack_size(static_cast<unsigned>(threads))),
+        arena(static_cast<int>(std::min(threads, allowed_threads()))) {}
 
   /// Calls `task`, which must not throw, with each number below `tasks`, and waits.
   void run(std::size_t tasks, const std::function<void(std::size_t)>& task) {
@@ -88,6 +89,7 @@ struct Workers::Arena {
     tell(__tsan_acquire, finished);
   }
 
+  tbb::global_control stack;
   tbb::task_arena arena;
   char started = 0;
   char finished = 0;
@@ -125,10 +127,9 @@ void Workers::run(std::size_t pieces, const Piece& piece) {
   if (failure) std::rethrow_exception(failure);
 }
 
-std::shared_ptr<void> allow_threads(unsigned threads, std::size_t stack_bytes) {
+std::shared_ptr<void> allow_threads(unsigned threads) {
   auto given = std::make_shared<Allowed>();
   given->threads = threads;
-  given->stack_bytes = stack_bytes;
   allowed = given;
   return given;
 }

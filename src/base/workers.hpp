@@ -29,9 +29,9 @@ class Workers {
   std::unique_ptr<Arena> arena_;
 };
 
-/// While it lives, this many threads may run even if there are fewer cores, each with this much stack. It holds for the
+/// While it lives, this many threads may run even if there are fewer cores. It holds for the
 /// whole process, so only a program's `main` makes one.
-std::shared_ptr<void> allow_threads(unsigned threads, std::size_t stack_bytes);
+std::shared_ptr<void> allow_threads(unsigned threads);
 
 /// Makes a shared number no greater than `value`.
 inline void lower_to(std::atomic<std::uint64_t>& shared, std::uint64_t value) {

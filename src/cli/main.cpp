@@ -24,7 +24,7 @@ int dispatch(const std::vector<std::string>& words) {
   Budget budget(arguments->limits);
   budget.on_warning(print_notice);
   const Interruptible interruptible(budget);
-  const std::shared_ptr<void> threads = allow_threads(budget.threads(), stack_size(budget.threads()));
+  const std::shared_ptr<void> threads = allow_threads(budget.threads());
   const std::string& command = arguments->command;
   const bool waits_for_the_user =
       command == "play" || command == "explore" || (command == "run" && isatty(STDIN_FILENO) != 0);

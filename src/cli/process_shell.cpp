@@ -1,7 +1,6 @@
 #include "cli/process_shell.hpp"
 
 #include <malloc.h>
-#include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -12,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/deep_stack.hpp"
 #include "base/machine.hpp"
 #include "cli/terminal.hpp"
 
@@ -20,8 +20,6 @@ namespace {
 
 constexpr int kBadInput = 2;
 constexpr int kLimit = 3;
-// For helpers that recurse. AddressSanitizer cannot unwind more than 64 MiB.
-constexpr std::uint64_t kDeepestStack = (kMemoryIsMeasurable ? 256 : 48) << 20;
 
 std::atomic<Budget*> interruptible = nullptr;
 std::atomic<int> caught = 0;
@@ -79,34 +77,17 @@ void Subreaper::end_children() const {
   }
 }
 
-std::size_t stack_size(unsigned threads) {
-  return std::clamp<std::uint64_t>(usable_memory() / 16 / threads, 1 << 20, kDeepestStack);
-}
-
 int run_guarded(const std::function<int()>& work) {
   choose_colours();
   std::signal(SIGXFSZ, SIG_IGN);  // a write that fails is reported like a full disk
+  std::signal(SIGCHLD, SIG_DFL);  // if a parent left it ignored, no child could be waited for
 #ifdef M_ARENA_MAX
   if (usable_memory() < 1 << 30) mallopt(M_ARENA_MAX, 1);  // each arena would take 64 MiB of a capped address space
   mallopt(M_TOP_PAD, 1 << 20);                             // or a thread's arena grows by a system call for each page
 #endif
-  struct Job {
-    const std::function<int()>& work;
-    int code;
-  } job{work, 0};
-  const auto run = [](void* address) -> void* {
-    static_cast<Job*>(address)->code = reporting(static_cast<Job*>(address)->work);
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_size(1));
-  pthread_t thread{};
-  pthread_create(&thread, &attributes, run, &job) == 0 ? static_cast<void>(pthread_join(thread, nullptr))
-                                                       : static_cast<void>(run(&job));
-  pthread_attr_destroy(&attributes);
-  if (const int number = caught; number != 0 && job.code != 0) return 128 + number;
-  return job.code;
+  const int code = on_deep_stack([&] { return reporting(work); });
+  const int number = caught;
+  return number != 0 && code != 0 ? 128 + number : code;
 }
 
 }  // namespace zermelo::cli

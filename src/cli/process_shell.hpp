@@ -5,11 +5,8 @@
 
 #include "base/budget.hpp"
 
-// What only a whole process may do: own the signals, the stack size and the exit code.
+// What only a whole process may do: own the signals and the exit code.
 namespace zermelo::cli {
-
-/// For each of this many threads.
-std::size_t stack_size(unsigned threads);
 
 /// Prints an error, and returns its exit code.
 int report(const Error& error);

@@ -35,7 +35,7 @@ void build(const std::vector<std::string>& words, MpiCluster& cluster) {
   if (!arguments) return;
   Budget budget(share_of(arguments->limits, cluster.ranks_on_this_machine()));
   if (is_first) budget.on_warning(cli::print_notice);
-  const std::shared_ptr<void> threads = allow_threads(budget.threads(), cli::stack_size(budget.threads()));
+  const std::shared_ptr<void> threads = allow_threads(budget.threads());
   const cli::Monitor monitor(budget, is_first);
   cli::explaining(*arguments, budget, [&] { return cli::build_with(cluster, *arguments, budget); });
 }

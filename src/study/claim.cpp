@@ -1,5 +1,6 @@
 #include "study/claim.hpp"
 
+#include "base/stopping.hpp"
 #include "lang/display.hpp"
 #include "lang/operations.hpp"
 
@@ -23,7 +24,7 @@ std::vector<std::string> sides_of(SweepRunner& runner, const lang::Function& cla
 Verdict check_claim(SweepRunner& runner, const std::string& claim) {
   const lang::Function condition = lang::read_claim(runner.program(), claim);
   Verdict verdict;
-  verdict.stopped = until_limit([&] {
+  verdict.stopped = until_stopped([&] {
     runner.for_each_point([&](const Point& point) {
       const Position position = runner.position();  // a point outside its type is an error even if the claim ignores it
       const bool holds = lang::is_true(runner.evaluate(condition));

@@ -8,6 +8,7 @@
 
 #include "base/file.hpp"
 #include "base/process.hpp"
+#include "base/stopping.hpp"
 #include "base/text.hpp"
 #include "study/main_runner.hpp"
 
@@ -72,7 +73,7 @@ class Stress {
 
   StressReport run() {
     const Budget::Activity activity(budget_, "comparing", "inputs");
-    report_.stopped = until_limit([&] { options_.inputs.empty() ? run_on_seeds() : run_on_files(); });
+    report_.stopped = until_stopped([&] { options_.inputs.empty() ? run_on_seeds() : run_on_files(); });
     return std::move(report_);
   }
 

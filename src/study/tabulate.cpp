@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/stopping.hpp"
 #include "base/text.hpp"
 
 namespace zermelo {
@@ -17,7 +18,7 @@ std::string csv_cell(const Datum& value) {
 
 std::optional<Error> for_each_kept_point(SweepRunner& runner, const std::optional<RowFilter>& only,
                                          const std::function<void(const Point&)>& visit) {
-  return until_limit([&] {
+  return until_stopped([&] {
     runner.for_each_point([&](const Point& point) {
       if (!only || runner.ask(only->query) == only->value) visit(point);
       return true;

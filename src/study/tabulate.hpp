@@ -13,7 +13,7 @@ struct RowFilter {
 
 using RowVisitor = std::function<void(const Point& point, std::int64_t value)>;
 
-/// Each returns the limit that ended the sweep early, if one did.
+/// Each returns the limit or the interrupt that ended the sweep early, if one did.
 std::optional<Error> for_each_kept_point(SweepRunner& runner, const std::optional<RowFilter>& only,
                                          const std::function<void(const Point&)>& visit);
 std::optional<Error> for_each_row(SweepRunner& runner, Query query, const std::optional<RowFilter>& only,

@@ -181,7 +181,8 @@ Json Session::chart(const std::string& sweep, std::optional<Query> shown) {
   if (runner.names().size() > 2)
     throw bad_input(fmt::format("a chart shows one or two swept names, but this sweep has {}", runner.names().size()));
   const ValueTable table = tabulate(runner, shown.value_or(runner.usual_query()), {}, kMostPoints);
-  if (table.stopped && table.size() == 0) throw Error(*table.stopped);
+  if (table.stopped && (table.size() == 0 || table.stopped->kind() == ErrorKind::Interrupted))
+    throw Error(*table.stopped);
   Json answer{{"of", name_of(table.query)},
               {"values", table.values},
               {"svg", svg_of(table, "", Spacing::Even)},

@@ -87,6 +87,7 @@ struct Connect {
 
 TEST(GameSolver, ConnectFourHasItsPublishedTotalOnAllThreads) {
   EXPECT_EQ(GameSolver(Connect{}, {.threads = 2, .use_symmetry = false}).totals({0, 0}).positions, 161'029);  // Tromp
+  EXPECT_EQ(GameSolver(Connect{}, {.trust_symmetry = true}).value({0, 0}).outcome, Outcome::Draw);
   EXPECT_EQ(GameSolver(Connect{}).totals({0, 0}), RulesSolver::open("connect", {{{"cols", "4"}}}).totals());
 }
 

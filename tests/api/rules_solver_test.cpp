@@ -56,6 +56,28 @@ TEST(RulesSolver, OutlivesFaultsAndCanBeCancelled) {
   EXPECT_EQ(solver.value("1").outcome, Outcome::Win);
 }
 
+TEST(RulesSolver, KeepsTheWarningsThatTheProgramPrints) {
+  const Files files;
+  const std::string game =
+      files.write("t.game", "state n: int = 2\nstuck draws\nmove m if n > 0:\n    score 1\n    n -= 1\n");
+  const std::vector<std::string> warnings = RulesSolver::open(game).warnings();
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_EQ(warnings[0] + "\n", zermelo({"solve", game}).err);
+  EXPECT_THAT(RulesSolver::open("tic-tac-toe").warnings(), testing::IsEmpty());
+  EXPECT_THAT(RulesSolver::open("tic-tac-toe", {}, {.trust_symmetry = true}).warnings(),
+              testing::ElementsAre(HasSubstr("trusted")));
+}
+
+TEST(RulesSolver, RecursesAsDeeplyAsTheProgram) {
+  const Files files;
+  const std::string game = files.write("t.game",
+                                       "def depth(k): return 0 if k == 0 else 1 + depth(k - 1) % 1000003\n"
+                                       "state n: int = depth(8000) + 292000\nwin if depth(n) == n\n");
+  const Ran ran = zermelo({"solve", game, "--json"});
+  if (ran.code != 0) GTEST_SKIP() << "a sanitiser's frames are too large: " << ran.err;
+  EXPECT_EQ(RulesSolver::open(game).outcome(), Outcome::Win);
+}
+
 TEST(RulesSolver, SolversOnSeparateThreadsShareNothing) {
   const auto wins = [](int most) {
     RulesSolver solver = RulesSolver::from_text(

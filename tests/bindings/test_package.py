@@ -3,6 +3,8 @@ import math
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 import unittest
 from fractions import Fraction
@@ -101,6 +103,38 @@ class Failures(unittest.TestCase):
         with self.assertRaises(KeyboardInterrupt):
             game.outcome(1)
         self.assertEqual(game.outcome(0), zermelo.LOSE)
+
+    def test_warnings_point_at_the_caller(self):
+        with self.assertWarnsRegex(zermelo.GameWarning, "no effect") as caught:
+            zermelo.rules("state n: int\nstuck draws\nmove m if n > 0:\n    score 1\n    n -= 1\n")
+        self.assertEqual(caught.filename, __file__)
+
+    def test_a_symmetry_is_trusted_only_on_request(self):
+        rules = ("state h: list of int\nwin if h == [1001, 1000]\n"
+                 "move both if min(h) > 0: h = [v - 1 for v in h]\nsymmetry: h = h[::-1]\n")
+        self.assertEqual(zermelo.rules(rules).distance([100000, 100001]), 100000)
+        with self.assertWarnsRegex(zermelo.GameWarning, "trusted"):
+            zermelo.rules(rules, trust_symmetry=True)
+
+    def test_helpers_recurse_as_deeply_as_in_the_program(self):
+        game = zermelo.rules("def depth(k): return 0 if k == 0 else 1 + depth(k - 1) % 1000003\n"
+                             "state n: int = depth(20000) + 880000\nwin if depth(n) == n\n")
+        self.assertEqual(game.outcome(), zermelo.WIN)
+
+    def test_the_interpreter_exits_while_daemon_threads_solve(self):
+        script = f"""if True:
+            import sys, threading, time, zermelo
+            game = zermelo.rules({SPIN!r})
+            quick = zermelo.rules({SPIN!r})
+            game.outcome(0)
+            def ask():
+                while True: quick.outcome(0), zermelo.Value("^") + 1
+            for work in [lambda: game.outcome(1), lambda: game.outcome(2), ask]:
+                threading.Thread(target=work, daemon=True).start()
+            time.sleep(0.2)
+            sys.exit(5)"""
+        ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
+        self.assertEqual((ran.returncode, ran.stderr), (5, ""))
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ std::vector<Case> cases() {
 class Build : public testing::TestWithParam<Case> {};
 
 TEST_P(Build, EveryMethodGivesTheSameSoundTable) {
-  const std::shared_ptr<void> allowed = allow_threads(3, 1 << 22);
+  const std::shared_ptr<void> allowed = allow_threads(3);
   const Case& game = GetParam();
   const Files files;
   std::string first;

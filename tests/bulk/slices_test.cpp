@@ -32,7 +32,7 @@ move add(i in 0..1, k in 1..2) if ({0}[i] + k + {1}[1]) % {3}:
 }
 
 TEST(BulkSlices, EqualTheNaiveSolver) {
-  const std::shared_ptr<void> allowed = allow_threads(3, 1 << 22);
+  const std::shared_ptr<void> allowed = allow_threads(3);
   for (unsigned seed = 0; seed < 8; ++seed) {
     Loaded loaded(two_hands(seed), {}, {.threads = 1 + seed % 3});
     const auto solution = bulk::SlicedSolution::solve(*loaded.game, loaded.budget);

@@ -50,7 +50,7 @@ void expect_naive(const std::string& code, std::size_t count) {
   const std::vector<std::int64_t> digits = digits_of(code);
   const HeapRule rule = code.empty() ? HeapRule::unequal_split() : HeapRule::octal(digits);
   const Values expected = naive_values(digits, count);
-  const std::shared_ptr<void> allowed = allow_threads(3, 1 << 22);
+  const std::shared_ptr<void> allowed = allow_threads(3);
   simd::loops_for(UINT32_MAX);
   unsigned run = 0;
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
