@@ -154,7 +154,7 @@ ON_ONE_MACHINE = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM
                   "OMPI_MCA_btl": "self,vader", "OMPI_MCA_oob_tcp_if_include": "lo",
                   "OMPI_MCA_btl_vader_single_copy_mechanism": "none"}
 CARDS = "game-with-numbers -p cards=16 --all"
-DOMINEERING = "solve domineering -p rows={} -p cols={} --show value"
+DOMINEERING = "solve domineering -p rows={} -p cols={} --show value --trust-symmetry"
 OFFICERS = "sequence officers --count 1048576"
 SWEEP = "wythoff x in 0..999, y in 0..999"
 
@@ -204,7 +204,7 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "kalah": kalah,
     "kalah-6x4": lambda shop: Case(Job(zermelo("solve kalah -p pits=6 -p seeds=4"))),
     "hex": lambda shop: Case(Job(zermelo("solve hex -p n=5 --weak"))),
-    "domineering": lambda shop: shop.beside_peer("solve domineering -p rows=6 -p cols=6", "mcgs"),
+    "domineering": lambda shop: shop.beside_peer("solve domineering -p rows=6 -p cols=6 --trust-symmetry", "mcgs"),
     "value-5x5": lambda shop: shop.beside_peer(DOMINEERING.format(5, 5) + " --threads 1", "cgt-tools 5 5"),
     "value-4x7": lambda shop: shop.beside_peer(DOMINEERING.format(4, 7) + " --threads 1", "cgt-tools 4 7"),
     "value-5x6": lambda shop: on_two_threads(DOMINEERING.format(5, 6)),

@@ -35,7 +35,7 @@ int calc_command(const Arguments& arguments, Budget& budget) {
   if (const std::optional<bool> holds = calculation.holds()) {
     if (arguments.moves || !arguments.plot.empty())
       throw bad_input("a comparison has no moves and no thermograph").hint("subtract one side from the other");
-    arguments.json ? print_json({{"holds", *holds}}) : print(*holds ? "True\n" : "False\n");
+    arguments.json ? print_json(with_trust({{"holds", *holds}}, calculation)) : print(*holds ? "True\n" : "False\n");
     return 0;
   }
   const cgt::Summary summary = cgt::summary_of(calculation.calculator(), calculation.total(), arguments.json);
@@ -48,7 +48,7 @@ int calc_command(const Arguments& arguments, Budget& budget) {
     json[side == cgt::kLeft ? "left" : "right"] = winning_moves_json(moves);
     text += winning_moves_text(side == cgt::kLeft ? "Left" : "Right", moves);
   }
-  arguments.json ? print_json(json) : print(text);
+  arguments.json ? print_json(with_trust(json, calculation)) : print(text);
   return 0;
 }
 

@@ -43,7 +43,7 @@ int check_command(const Arguments& arguments, Budget& budget) {
   if (arguments.json) {
     Json json = json_of(runner, verdict);
     if (shown) json["value"] = json_of(*shown);
-    print_json(json);
+    print_json(with_trust(json, opened));
   } else if (verdict.counterexample && verdict.stopped) {
     print(fmt::format("The claim is false at {}.\n", printable(runner.text_of(verdict.counterexample->point))));
   } else if (verdict.counterexample) {

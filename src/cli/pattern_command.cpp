@@ -81,7 +81,7 @@ int pattern_command(const Arguments& arguments, Budget& budget) {
   const guess::PatternReport report = guess::find_pattern(*runner, arguments.show.value_or(runner->usual_query()),
                                                           {.is_lenient = arguments.words.empty()});
   if (!report.left_out.empty()) print_notice("warning: " + report.left_out);
-  arguments.json        ? print_json(json_of(*runner, report))
+  arguments.json        ? print_json(with_trust(json_of(*runner, report), opened))
   : report.laws.empty() ? print_clues(*runner, report)
                         : print_laws(report);
   if (report.table.stopped) throw Error(*report.table.stopped);

@@ -40,7 +40,7 @@ int prove_command(const Arguments& arguments, Budget& budget) {
   if (!arguments.smt.empty())
     proof.obligations.empty() ? print_notice("warning: there are no obligations to keep")
                               : save_file(arguments.smt, proof.obligations);
-  arguments.json ? print_json(json_of(runner, proof)) : print(verdict_of(runner, proof) + "\n");
+  arguments.json ? print_json(with_trust(json_of(runner, proof), opened)) : print(verdict_of(runner, proof) + "\n");
   return proof.status == Status::Proved ? 0 : proof.status == Status::Refuted ? 1 : 3;
 }
 

@@ -47,16 +47,17 @@ int quotient_command(const Arguments& arguments, Budget& budget) {
   const HeapQuotient quotient =
       quotient_of(oracle, arguments.limits.heaps == 0 ? std::nullopt : std::optional(arguments.limits.heaps));
   if (!arguments.json) return print_quotient(quotient), 0;
-  print_json({{"order", quotient.order},
-              {"losing", quotient.losing.size()},
-              {"heaps", quotient.heaps},
-              {"complete", quotient.period.has_value()},
-              {"period", quotient.period ? Json(quotient.period->period) : Json()},
-              {"preperiod", quotient.period ? Json(quotient.period->preperiod) : Json()},
-              {"generators", quotient.generators},
-              {"relations", quotient.relations},
-              {"losing_elements", quotient.losing},
-              {"map", quotient.map}});
+  const Json json{{"order", quotient.order},
+                  {"losing", quotient.losing.size()},
+                  {"heaps", quotient.heaps},
+                  {"complete", quotient.period.has_value()},
+                  {"period", quotient.period ? Json(quotient.period->period) : Json()},
+                  {"preperiod", quotient.period ? Json(quotient.period->preperiod) : Json()},
+                  {"generators", quotient.generators},
+                  {"relations", quotient.relations},
+                  {"losing_elements", quotient.losing},
+                  {"map", quotient.map}};
+  print_json(with_trust(json, opened));
   return 0;
 }
 

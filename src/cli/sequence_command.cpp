@@ -81,7 +81,8 @@ int sequence_command(const Arguments& arguments, Budget& budget) {
   }
   const NimSequence sequence(model, opened.solver, options);
   if (arguments.json) {
-    print(started ? "]," + dump(report_json(sequence)).substr(1) + "\n" : dump(report_json(sequence)) + "\n");
+    const std::string report = dump(with_trust(report_json(sequence), opened));
+    print((started ? "]," + report.substr(1) : report) + "\n");
   } else if (!streams) {
     print(text_of(sequence));
   }

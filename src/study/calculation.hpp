@@ -26,6 +26,9 @@ class Calculation {
   /// Nothing unless it is a comparison.
   std::optional<bool> holds() const;
   cgt::Form total() const { return cgt::total(calculator_->arithmetic, expression_.terms); }
+  bool trusts_symmetry() const {
+    return std::ranges::any_of(rules_, [](const auto& entry) { return entry.second.opened.trusts_symmetry(); });
+  }
   /// By term, and then in the order of the rules. Unless it `is_whole`, a long option is cut short.
   std::vector<WinningMove> winning_moves(cgt::Side side, bool is_whole) const;
 

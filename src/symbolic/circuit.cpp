@@ -49,6 +49,8 @@ Circuit::Wires Circuit::wires_of(Number number) const {
 }
 
 Number Circuit::number_of(Wires wires) {
+  if (operations_left_ == 0) throw Unsupported{};
+  --operations_left_;
   while (wires.size() > 1 && wires.back() == wires[wires.size() - 2]) wires.pop_back();
   if (wires.size() > kWidest) throw Unsupported{};  // it may overflow
   if (std::ranges::max(wires) <= kOn) {

@@ -15,7 +15,9 @@ class Circuit : public Domain {
   /// Twice a gate's index, plus 1 for its negation.
   using Wire = std::uint32_t;
 
-  explicit Circuit(Budget& budget, std::uint64_t most_choices = Bdds::kMostChoices) : bdds(budget, most_choices) {}
+  /// It throws Unsupported after `most_work` operations on numbers, or as many on BDDs.
+  explicit Circuit(Budget& budget, std::uint64_t most_work = Bdds::kMostChoices)
+      : bdds(budget, most_work), operations_left_(most_work) {}
 
   /// A condition that is the BDDs' next variable.
   Number add_variable();
@@ -63,6 +65,7 @@ class Circuit : public Domain {
   std::vector<Wires> terms_;
   std::map<Wires, std::int64_t> term_index_;
   std::uint32_t variables_ = 0;
+  std::uint64_t operations_left_;
 };
 
 }  // namespace zermelo::symbolic

@@ -15,7 +15,7 @@ namespace zermelo::symbolic {
 namespace {
 
 // A proof is tried before any solving, so one that fails must fail soon.
-constexpr std::uint64_t kChoicesForAProof = 1 << 22;
+constexpr std::uint64_t kWorkForAProof = 1 << 19;
 constexpr std::uint64_t kStepsForAProof = 1 << 19;
 
 using Fields = std::vector<Value>;
@@ -29,7 +29,7 @@ bool keeps_its_order(const Shape& shape) {
 class SymmetryProof {
  public:
   explicit SymmetryProof(const Rules& rules)
-      : rules_(rules), circuit_(rules.budget, kChoicesForAProof), algebra_(circuit_) {
+      : rules_(rules), circuit_(rules.budget, kWorkForAProof), algebra_(circuit_) {
     for (const Field& field : rules.fields) {
       demand(keeps_its_order(field.shape));
       position_.push_back(Value::of(field.shape, [&](const Shape& cell) { return any_value_of(cell); }));

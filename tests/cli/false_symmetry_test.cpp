@@ -36,21 +36,40 @@ TEST(FalseSymmetry, AOneWayMapIsCheckedOnPositionsThatNoRepresentativeLeadsTo) {
   expect_refused(zermelo({"solve", game, "--totals"}));
 }
 
-TEST(FalseSymmetry, VerifyFindsOneThatSpotChecksMiss) {
+// The exception lies far beyond the positions that a sample takes. From [n, n + 1] the game lasts n moves.
+constexpr const char* kFarException =
+    "state h: list of int = [20000, 20001]\nwin if h == [1001, 1000]\n"
+    "move both if min(h) > 0: h = [v - 1 for v in h]\nsymmetry: h = h[::-1]\n";
+
+TEST(FalseSymmetry, OneThatASampleMissesChangesNoAnswer) {
   const Files files;
-  const std::string rules =
-      "state x: 0..600 = 600\nstate y: 0..600 = 600\nmove left if x > 0: x -= 1\n"
-      "move right if y > 0 and (x, y) != (odd, 205): y -= 1\nsymmetry: x, y = y, x\n";
-  for (const int odd : {-1, 302}) {
-    const std::string game = files.write("grid.game", "param odd = " + std::to_string(odd) + "\n" + rules);
-    ASSERT_EQ(zermelo({"build", game, "-o", files.file("t.ztb"), "--threads", "1"}).code, 0);
-    const Ran verified = zermelo({"verify", files.file("t.ztb")});
-    if (odd < 0) {
-      EXPECT_EQ(verified.code, 0) << verified.err;
-    } else {
-      expect_refused(verified, 1);
-    }
-  }
+  const std::string game = files.write("far.game", kFarException);
+  const nlohmann::json solved = json_from({"solve", game});
+  EXPECT_EQ(solved["outcome"], "lose");
+  EXPECT_EQ(solved["distance"], 20'000);
+  EXPECT_FALSE(solved.contains("symmetry"));
+  expect_refused(zermelo({"solve", game, "--totals"}));
+  expect_refused(zermelo({"build", game, "-o", files.file("t.ztb")}));
+}
+
+TEST(FalseSymmetry, TrustIsStatedAndStaysWithATable) {
+  const Files files;
+  const std::string game = files.write("far.game", kFarException);
+  const Ran trusted = zermelo({"solve", game, "--trust-symmetry"});
+  EXPECT_THAT(trusted.out, HasSubstr("trusted"));
+  EXPECT_THAT(trusted.err, HasSubstr("trusted"));
+  const std::string table = files.file("t.ztb");
+  EXPECT_EQ(json_from({"build", game, "-o", table, "--threads", "1", "--trust-symmetry"})["symmetry"], "trusted");
+  EXPECT_EQ(json_from({"solve", table})["symmetry"], "trusted");
+  EXPECT_EQ(json_from({"table", table, "h in [[5000, 5001]]"})["symmetry"], "trusted");
+  expect_refused(zermelo({"verify", table}), 1);
+  EXPECT_FALSE(json_from({"solve", "nim", "[1]", "--trust-symmetry"}).contains("symmetry"));
+}
+
+TEST(FalseSymmetry, ATableOfTheFirstReleaseIsCheckedWhenItIsOpened) {
+  const std::string table = source_path("tests/released/false-symmetry.ztb");
+  expect_refused(zermelo({"solve", table}));
+  EXPECT_EQ(json_from({"solve", table, "--trust-symmetry"})["symmetry"], "trusted");
 }
 
 }  // namespace

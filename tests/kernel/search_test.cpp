@@ -36,7 +36,7 @@ void expect_naive_scores(Loaded& loaded, const std::string& start = "") {
   std::vector<std::pair<Key, Score>> sample{{root, scores.at(root)}};
   std::ranges::sample(scores, std::back_inserter(sample), 300, random);
   std::shuffle(sample.begin() + 1, sample.end(), random);
-  const std::unique_ptr<SearchKernel> kernel = kernel::search_kernel_for(*loaded.game, true);
+  const std::unique_ptr<SearchKernel> kernel = kernel::search_kernel_for(*loaded.game, SymmetryUse::IfProved);
   Meter meter;
   for (const auto& [key, score] : sample) {
     if (random() % 64 == 0) kernel->forget();
@@ -85,6 +85,13 @@ TEST(SearchKernel, FollowsZonesAndTheirImagesInHex) {
   expect_naive_scores(loaded, "[[1, 0, 0, 0], [0, 0, 0, 2], [2, 0, 0, 0], [0, 0, 0, 1]]");
 }
 
+TEST(SearchKernel, MakesNoUseOfAFalseSymmetry) {
+  Loaded loaded(
+      "state x: 0..40 = 40\nstate y: 0..40 = 40\nmove left(k in 1..3) if k <= x: x -= k\n"
+      "move right(k in 1..3) if k <= y: y -= k\nwin if (x, y) == (4, 8)\nsymmetry: x, y = y, x\n");
+  expect_naive_scores(loaded);
+}
+
 TEST(SearchKernel, TakesAPositionThatPlayCannotReach) {
   std::string rules = bundled("connect");
   rules.replace(rules.find("assert"), 1, "#");
@@ -96,7 +103,9 @@ TEST(SearchKernel, LeavesAFaultAndALargeMarginToTheGeneralSearch) {
   for (const char* points : {"100 // (n - 3)", "20000", "5000; again"}) {
     Loaded loaded(fmt::format("state n: int = 9\nmove take if n > 0: n -= 1; score {}\n", points));
     Meter meter;
-    EXPECT_EQ(kernel::search_kernel_for(*loaded.game, true)->test(loaded.position().parts[0], 1, meter), std::nullopt);
+    EXPECT_EQ(
+        kernel::search_kernel_for(*loaded.game, SymmetryUse::IfProved)->test(loaded.position().parts[0], 1, meter),
+        std::nullopt);
   }
 }
 
@@ -107,7 +116,7 @@ TEST(SearchThreads, GiveThePublishedValues) {
     Loaded connect(bundled("connect"), {{{"rows", "4"}, {"cols", "6"}}}, {.threads = threads});
     EXPECT_EQ(connect.solver.value(connect.position()), (Value{Outcome::Lose, 24}));
     Loaded kalah(bundled("kalah"), {{{"pits", "6"}, {"seeds", "2"}, {"empty_capture", "True"}}}, {.threads = threads});
-    const std::unique_ptr<SearchKernel> kernel = kernel::search_kernel_for(*kalah.game, true);
+    const std::unique_ptr<SearchKernel> kernel = kernel::search_kernel_for(*kalah.game, SymmetryUse::IfProved);
     Meter meter;
     EXPECT_EQ(kernel->test(kalah.position().parts[0], 10, meter), 10);
     EXPECT_EQ(kernel->test(kalah.position().parts[0], 11, meter), 10);

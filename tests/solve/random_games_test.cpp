@@ -126,7 +126,7 @@ TEST_P(RandomGames, AlphaBetaEqualsTheNaiveSolver) {
   for_each_position([&](Solver& solver, const Position& position, const NaiveSolver& naive) {
     Ruleset& rules = solver.rules();
     SumGame sums(rules, rules, SumGame::DeadParts::Drop, solver.budget());
-    SymmetricGame symmetric(rules, solver.budget());
+    SymmetricGame symmetric(rules, solver.budget(), SymmetryUse::Trusted);
     const bool is_single = position.parts.size() == 1 && !rules.traits().splits;
     Meter meter;
     meter.allow(3'000'000);
@@ -165,10 +165,10 @@ TEST_P(RandomGames, BulkSolvingEqualsTheNaiveSolver) {
     const NaiveSolver naive(graph, {parts, 0});
     Budget budget({.threads = 1 + seed % 3});
     bulk::Cluster alone;
-    bulk::Solution solution({game, true, game.position_of(parts, 0)}, alone, budget, {},
+    bulk::Solution solution({game, SymmetryUse::Checked, game.position_of(parts, 0)}, alone, budget, {},
                             {.sweeps_only = seed % 4 >= 2});
     const TableLookup look_up(
-        game, solution.encoding(), true,
+        game, solution.encoding(), SymmetryUse::Checked,
         [&](KeyView key) { return solution.encoding().algebra().value_of(solution.find(key).value()); }, budget);
     for (const auto& [state, expected] : naive.values()) {
       const Value found = look_up.value(game.position_of(state.first, state.second)).value();
