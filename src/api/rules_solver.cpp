@@ -170,6 +170,7 @@ std::vector<Law> RulesSolver::laws(const std::string& sweep, const std::string& 
   return state_->over(sweep, shown, [](SweepRunner& runner, Query query) {
     const guess::PatternReport report = guess::find_pattern(runner, query);
     if (report.table.stopped) throw Error(*report.table.stopped);
+    if (!report.left_out.empty()) runner.budget().warn("warning: " + report.left_out);
     std::vector<Law> found;
     for (const guess::TriedLaw& law : report.laws)
       found.push_back({name_of(query), law.formula, guess::without_implied(law.domain), !law.proof.empty()});
