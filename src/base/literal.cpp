@@ -67,9 +67,9 @@ bool holds_text(const Shape& shape) {
 
 }  // namespace
 
-/// Where text may go without quotes, a word that starts with `#` is text if it stands as an item would.
+/// Where text may go without quotes, a word that starts like a comment is text if it stands as an item would.
 bool LiteralReader::is_at_comment() const {
-  if (!has_comments_ || !rest_.starts_with('#')) return false;
+  if (!has_comments_ || (!rest_.starts_with('#') && !rest_.starts_with("//"))) return false;
   if (!may_be_bare_text_ || is_after_value_) return true;
   const std::string_view word = bare_word();
   const std::size_t next = rest_.find_first_not_of(" \t\r\n", word.size());

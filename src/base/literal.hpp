@@ -18,7 +18,7 @@ class LiteralReader {
       : text_(text), rest_(text), origin_(std::move(origin)), budget_(budget) {}
 
   Datum read(const Shape& expected) { return value(&expected, 0); }
-  /// The one value that the whole text holds. It may have `#` comments.
+  /// The one value that the whole text holds. It may have `#` or `//` comments.
   Datum read_whole(const Shape& expected);
   bool at_end();
   bool accept(char symbol);

@@ -56,6 +56,7 @@ std::string read_back(const std::string& type, const std::string& bytes) {
 }
 
 TEST(ParamFiles, MayHaveComments) {
+  EXPECT_EQ(read_back("list of str", "// hosts\n[\"a//b\", // one\n \"c\"]\n"), "a//b|c\n");
   EXPECT_EQ(read_back("list of int", "# Bob's sizes\n[1, # one\n #2,\n 3#three\n] # end"), "1|3\n");
   EXPECT_EQ(read_back("list of str", "#names\n[\"a # b\", #first\n #\"c\",\n 'd',\n #last\n]\n"), "a # b|d\n");
   EXPECT_EQ(read_back("list of str", "# a maze\n[#.#, # top row\n ..#,\n #]\n"), "#.#|..#|#\n");
