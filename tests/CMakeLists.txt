@@ -56,6 +56,13 @@ if(NOT ZERMELO_SANITIZE)
     add_export_test(Slow/CPython.ExportedPart${part} 2 ${part} 8)
   endforeach()
 endif()
+function(add_habits_test name seed count)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/python/habits.py"
+    $<TARGET_FILE:zermelo_cli> ${seed} ${count})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
+endfunction()
+add_habits_test(CPython.Habits 1 80)
+add_habits_test(Slow/CPython.Habits 2 600)
 
 add_subdirectory(../examples examples EXCLUDE_FROM_ALL)  # for clang-tidy; tests/package/run builds them
 if(ZERMELO_FUZZ)

@@ -135,11 +135,11 @@ NameFollower::Held NameFollower::collection(const Expr& expr) {
 }
 
 NameFollower::Held NameFollower::as_python_gives(const Expr& expr, Held held) {
-  if (!is_python_iterator(expr) && !is_dict_view(expr)) return held;
+  const bool is_view = is_dict_view(expr) || expr.calls(Builtin::Range);
+  if (!is_python_iterator(expr) && !is_view) return held;
   const Path result = hold(held);
   // What `iter` gives is used up here as it is in Python.
-  if (!expr.type.is(Type::Flavour::Iterator))
-    now_.add({is_dict_view(expr) ? Fact::Kind::View : Fact::Kind::Iterator, result});
+  if (!expr.type.is(Type::Flavour::Iterator)) now_.add({is_view ? Fact::Kind::View : Fact::Kind::Iterator, result});
   if (expr.in_python == InPython::Groups) now_.add({Fact::Kind::Iterator, result.item().then(member(1))});
   add_sources(result, expr);
   return result;
@@ -210,10 +210,8 @@ void NameFollower::compare(const Expr& chain) {
   for (std::size_t i = 0; i < chain.comparisons.size() && library_depth_ == 0; ++i) {
     if (is_membership(chain.comparisons[i])) continue;
     for (const std::size_t side : {i, i + 1}) {
-      const bool is_lone_range = chain[side].calls(Builtin::Range) && !chain[2 * i + 1 - side].calls(Builtin::Range);
-      if (!is_lone_range &&
-          !(held[side] && (now_.has(Fact::Kind::Iterator, *held[side]) || now_.has(Fact::Kind::View, *held[side]))))
-        continue;
+      const auto is_a = [&](Fact::Kind kind) { return held[side] && now_.has(kind, *held[side]); };
+      if (!is_a(Fact::Kind::Iterator) && !is_a(Fact::Kind::View)) continue;
       following_.program.errors.add(
           error_at(chain[side].at, "in Python this is not a list, and does not compare as one")
               .hint("write list(...) or set(...) round it"));

@@ -78,11 +78,34 @@ void NameFollower::branch(const Expr& condition, const Action& if_true, const Ac
 void NameFollower::assume(const Expr& condition, bool truth) {
   if (condition.is(Expr::Kind::Truth) && (condition.number != 0) != truth) return now_.stop();
   if (condition.is(Expr::Kind::Not)) return assume(condition[0], !truth);
-  const std::optional<Terms::Literal> literal = terms_.literal_of(condition);
-  if (!literal) return;
-  now_.assume({literal->first, literal->second == truth});
-  if (!condition.is(truth ? Expr::Kind::And : Expr::Kind::Or)) return;
+  if (const std::optional<Terms::Literal> literal = terms_.literal_of(condition))
+    now_.assume({literal->first, literal->second == truth});
+  if (!condition.is(Expr::Kind::Compare) && !condition.is(truth ? Expr::Kind::And : Expr::Kind::Or)) return;
+  if (!writes_of(condition).is_empty()) return;
+  for (std::size_t i = 0; i < condition.comparisons.size() && truth; ++i) {
+    const Op op = condition.comparisons[i];
+    if (op == Op::Less || op == Op::Greater || op == Op::NotEqual) assume_unequal(condition[i], condition[i + 1]);
+  }
+  if (condition.is(Expr::Kind::Compare)) return;
   for (const Expr& operand : condition.operands) assume(operand, truth);
+}
+
+void NameFollower::assume_unequal(const Expr& a, const Expr& b) {
+  if (const std::optional<Terms::Literal> literal = terms_.inequality(a, b)) now_.assume(*literal);
+}
+
+/// The counter of `range(i)`, of `range(i + 1, n)` or of `0..i - 1` is not i.
+void NameFollower::assume_within(const Expr& counter, const Expr& range) {
+  const bool is_inclusive = range.is(Expr::Kind::Range);
+  const auto beyond = [&](const Expr& end, Op op) {
+    const bool is_offset =
+        end.is(Expr::Kind::Binary) && end.op == op && end[1].is(Expr::Kind::Number) && end[1].number > 0;
+    if (is_offset) assume_unequal(counter, end[0]);
+  };
+  if (range.operands.size() > 2) return;
+  if (range.operands.size() == 2) beyond(range[0], Op::Add);
+  beyond(range.operands.back(), Op::Subtract);
+  if (!is_inclusive) assume_unequal(counter, range.operands.back());
 }
 
 void NameFollower::loop(const Stmt& stmt) {
@@ -138,11 +161,15 @@ void NameFollower::each(const Expr& target, const Expr& sequence, const Action& 
       (sequence.is(Expr::Kind::Range) || sequence.calls(Builtin::Range)) && target.binding.is(Binding::Kind::Local);
   const Expr* const counter = is_numbered ? &target[0] : is_range ? &target : nullptr;
   const Expr& items = is_numbered ? sequence[0] : sequence;
-  Held whole = value(items, Reading::Handed);
+  Held whole = value(items, is_range ? Reading::Whole : Reading::Handed);
   if (whole && items.type.is_dict()) read(*whole, Reading::Size, items.at);
   if (whole && !is_in_place) whole = hold(whole);
   if (counter != nullptr) rebind(*counter);
   const Expr* const dict = dict_of_keys(sequence);
+  // The ends of a range are worked out once, so nothing is known of a variable in them that is ever assigned to.
+  const bool is_disturbed = is_range && any_within(sequence, [&](const Expr& name) {
+                              return name.binding == target.binding || assigned_.contains(name.binding);
+                            });
 
   repeat(sequence, [&] {
     if (counter != nullptr) {
@@ -155,6 +182,7 @@ void NameFollower::each(const Expr& target, const Expr& sequence, const Action& 
       item = whole->then(is_numbered ? step_for(*counter) : Step());
       read(*item, Reading::Handed, items.at);
     }
+    if (is_range && !is_disturbed) assume_within(target, sequence);
     if (!is_range) assign(is_numbered ? target[1] : target, item);
     if (const auto is_key = dict != nullptr ? terms_.membership(target, *dict) : std::nullopt) now_.assume(*is_key);
     pass();

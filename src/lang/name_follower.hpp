@@ -32,7 +32,10 @@ struct Following {
 bool holds_mutable(const Type& type);
 
 /// Whether a list is no selection, such as a slice, which may leave out the very item that is put beside it.
-inline bool is_whole(const Expr& list) { return list.is_pattern() || root_of(list) != nullptr; }
+inline bool is_whole(const Expr& list) {
+  if (list.calls(Builtin::List)) return !list.operands.empty() && is_whole(list[0]);
+  return list.is_pattern() || root_of(list) != nullptr;
+}
 
 class NameFollower {
  public:
@@ -66,6 +69,8 @@ class NameFollower {
   void clauses(const std::vector<Expr>& list, std::size_t first, const Action& pass);
   void branch(const Expr& condition, const Action& if_true, const Action& if_false);
   void assume(const Expr& condition, bool truth);
+  void assume_unequal(const Expr& a, const Expr& b);
+  void assume_within(const Expr& counter, const Expr& range);
   void assign(const Expr& target, const Held& value);
   void update(const Stmt& stmt);
   void store(const Expr& target, const Path& item);
@@ -118,6 +123,7 @@ class NameFollower {
   Sharing now_;
   Sharing returned_;
   std::set<Holder> globals_read_;
+  std::set<Binding> assigned_;  // by anything but a loop that it is the variable of
   std::vector<Loop> loops_;
   std::map<const Expr*, Sharing> loop_starts_;  // kept, so that a loop within loops does not start afresh each time
   int temporaries_ = 0;

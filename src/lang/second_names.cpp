@@ -6,6 +6,7 @@
 
 #include "base/machine.hpp"
 #include "lang/name_follower.hpp"
+#include "lang/writes.hpp"
 
 namespace zermelo::lang {
 
@@ -23,6 +24,9 @@ void check_second_names(Program& program, const std::vector<const Function*>& fu
 void NameFollower::run(const Following::Entry& entry, const Cause& cause) {
   if (stack_is_low()) throw error_at(function_.at, "helpers call each other too deeply", ErrorKind::Limit);
   now_.start();
+  walk(function_.body, [&](const Stmt& stmt) {
+    if (stmt.body.empty()) assigned_.merge(writes_of(stmt).rebound);
+  });
   for (int i = 0; i < function_.arity; ++i) {
     if (holds_mutable(function_.locals[static_cast<std::size_t>(i)].type))
       now_.share({{Holder::Kind::Local, i}}, {{Holder::Kind::Given, i}});

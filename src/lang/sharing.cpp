@@ -104,7 +104,9 @@ bool Sharing::may_meet(const Step& a, const Step& b) const {
   if (!is_item(a) || !is_item(b)) return a.kind == b.kind;
   if (a.kind == Kind::Any || b.kind == Kind::Any) return true;
   if (a.kind != b.kind) return a.term != b.term;
-  return a.kind == Kind::Earlier || !terms_->differ(a.term, b.term);
+  if (a.kind == Kind::Earlier) return true;
+  const std::optional<Terms::Literal> inequality = terms_->inequality(a.term, b.term);
+  return !terms_->differ(a.term, b.term) && !(inequality && knows(*inequality));
 }
 
 bool Sharing::may_overlap(const Path& a, const Path& b) const {

@@ -63,7 +63,7 @@ struct Fact {
     NewKey,    // the same, for which keys the dict at `path` has
     Spent,     // Python's iterator at `path` has been read
     Iterator,  // in Python, `path` holds an iterator
-    View,      // or a view of a dict
+    View,      // or a range, or a view of a dict
   };
 
   Kind kind = Kind::Same;

@@ -64,6 +64,10 @@ class StandInChecker {
       // NOLINTNEXTLINE(modernize-loop-convert): the list grows as calls are met
       for (std::size_t i = 0; i < functions_.size(); ++i) {
         function_ = functions_[i];
+        counters_.clear();
+        walk(function_->body, [&](const Stmt& stmt) {
+          if (stmt.is(Stmt::Kind::Update)) counters_.insert(stmt.exprs[0].binding);
+        });
         clauses(function_->header, 0);
         block(function_->body);
       }
@@ -165,6 +169,7 @@ class StandInChecker {
     const Expr* root = root_of(target.is(Expr::Kind::Slice) ? target[0] : target);
     if (root == nullptr) return;
     marks.number |= makes_int_of_bool(given, target.type);
+    if (target.is(Expr::Kind::Name) && target.type == kInt && counters_.contains(target.binding)) marks.number = false;
     if (!root->binding.is(Binding::Kind::Local)) {  // its declared type says what it holds
       if (mentions(target.type, Type::Kind::Int)) refuse_truth(target, marks);
       marks = {.bytes = marks.bytes};
@@ -290,6 +295,7 @@ class StandInChecker {
   std::vector<const Function*> functions_;
   std::set<const Function*> called_;
   const Function* function_ = nullptr;
+  std::set<Binding> counters_;  // its variables that `+=` and the like make ints, in Python too
   std::map<Variable, StandIns> marks_;
   bool grew_ = false;
 };

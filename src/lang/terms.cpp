@@ -1,5 +1,6 @@
 #include "lang/terms.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace zermelo::lang {
@@ -42,11 +43,22 @@ std::optional<Terms::Literal> Terms::literal_of(const Expr& condition) {
     if (condition[1].number == 0) return negated_if(op == Op::Equal, literal_of(condition[0]));
     if (condition[1].number == 1 && is_bit) return negated_if(op == Op::NotEqual, literal_of(condition[0]));
   }
-  const std::optional<Id> left = of(condition[0]);
-  const std::optional<Id> right = of(condition[1]);
+  return negated_if(op == Op::Equal, inequality(condition[0], condition[1]));
+}
+
+std::optional<Terms::Literal> Terms::inequality(const Expr& a, const Expr& b) {
+  const std::optional<Id> left = of(a);
+  const std::optional<Id> right = of(b);
   if (!left || !right) return std::nullopt;
+  const std::pair<Id, Id> both = std::minmax(*left, *right);
   const Expr equality{.kind = Expr::Kind::Compare, .at = {}, .comparisons = {Op::Equal}};
-  return Literal(numbered(equality, {std::min(*left, *right), std::max(*left, *right)}), op == Op::Equal);
+  equalities_[both] = numbered(equality, {both.first, both.second});
+  return inequality(*left, *right);
+}
+
+std::optional<Terms::Literal> Terms::inequality(Id a, Id b) const {
+  const auto found = equalities_.find(std::minmax(a, b));
+  return found == equalities_.end() ? std::nullopt : std::optional(Literal(found->second, false));
 }
 
 std::optional<Terms::Literal> Terms::membership(const Expr& key, const Expr& collection) {

@@ -21,6 +21,10 @@ class Terms {
   Id of_number(std::int64_t number);
   /// What holds if a condition is true. `not a`, `a == 0` and `a != 0` all speak of the term `a`.
   std::optional<Literal> literal_of(const Expr& condition);
+  /// That the two differ, if both are terms.
+  std::optional<Literal> inequality(const Expr& a, const Expr& b);
+  /// The same, if it has ever been asked for.
+  std::optional<Literal> inequality(Id a, Id b) const;
   /// `key in collection`.
   std::optional<Literal> membership(const Expr& key, const Expr& collection);
 
@@ -48,6 +52,7 @@ class Terms {
 
   const Program& program_;
   std::map<Spelling, Id> ids_;
+  std::map<std::pair<Id, Id>, Id> equalities_;
   std::vector<Term> terms_;
 };
 

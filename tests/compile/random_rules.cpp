@@ -99,7 +99,7 @@ class RulesWriter {
 
   std::string body(bool is_move) {
     text_.sees_locals = true;
-    std::string lines = "    t = u; ys = [w]; word = 'b'; fuel = 3\n";
+    std::string lines = "    v = k - 1; t = u; ys = [w]; word = 'b'; fuel = v + 1\n";
     for (const std::string& line : text_.block("    ", 2))
       lines += (is_move ? line : replaced(line, "require", "t +=")) + "\n";
     if (is_move && scores_) lines += text_.fill("    score {i} % 1000\n");
@@ -129,10 +129,11 @@ class RulesWriter {
     rules_.twin += fmt::format(
         "def {0}(u, w, {1}):\n    points, stays = 0, False\n{2}    return [('{0}', u, w, points, stays, {3})]\n", name,
         kFields, kOwnCopies + plain, parts[0] == '*' ? parts.substr(1) : "[" + parts + "]");
-    listing_ += fmt::format(
-        "    for u in {}:\n        for w in {}:\n            if {}: found += {}(u, w, {})\n            if len(found) "
-        "== most: return found\n",
-        outer, inner, condition, name, kFields);
+    rules_.twin += fmt::format(
+        "def with_{0}(found):\n    for u in {1}:\n        for w in {2}:\n            if {3}: found += {0}(u, w, {4})\n"
+        "            if len(found) == most: return found\n    return found\n",
+        name, outer, inner, condition, kFields);
+    listing_ += fmt::format("    found = with_{}(found)\n    if len(found) == most: return found\n", name);
   }
 
   RandomText text_;
