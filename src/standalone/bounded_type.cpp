@@ -39,7 +39,7 @@ class SettlingWriter {
                        {place, low, high});
     }
     if (!type.bounds.empty()) demand_length(place, bound_text(unit_, type.bounds[0]));
-    const std::string item = fmt::format("x_{}", depth);
+    const std::string item = fmt::format("item{}_", depth);
     if (type.kind == Kind::Grid) {
       const auto rows = code_.block(fmt::format("for ([[maybe_unused]] auto& {} : {})", item, place));
       demand_length(item, type.bounds.empty() ? "len(" + place + "[0])" : bound_text(unit_, type.bounds[1]));

@@ -90,7 +90,7 @@ constexpr const char* kMainFunction = R"(int main() {
     return 0;
   } catch (const game::Fault& fault) {
     std::cerr << "error: " << fault.reason << "\n";
-  } catch (const std::bad_alloc&) {
+  } catch (const std::exception&) {  // from a container that cannot grow
     std::cerr << "error: out of memory\n";
   }
   return 2;

@@ -66,10 +66,11 @@ TEST(SlowExport, EachMainPrintsWhatItsCommentsSayOrIsRefused) {
   int compared = 0;
   for (const std::string& name : files()) {
     for (const Case& expected : cases_in(source_path("tests/lang/" + name + ".game"))) {
-      if (expected.arguments[0] != "run" || expected.code != 0 || !expected.output) continue;
+      if (expected.arguments[0] != "run" || (expected.code != 0 && expected.code != 2)) continue;
       const Ran ran = exported({expected.arguments.begin() + 1, expected.arguments.end()}, expected.input);
       if (ran.code == 2 && ran.err.find("cannot be exported") != std::string::npos) continue;
-      EXPECT_EQ(ran.out, expected.output) << name << "\n" << ran.err;
+      EXPECT_EQ(ran.code, expected.code) << name << "\n" << ran.err;
+      EXPECT_EQ(ran.out, expected.output.value_or(ran.out)) << name << "\n" << ran.err;
       ++compared;
     }
   }

@@ -16,14 +16,14 @@ move take(k in 1..3) if k <= n: n -= k
 def depth(k): return 0 if k == 0 else depth(k - 1) + 1
 main:
     n = read_int()
-    if n < 0: print(depth(n))
+    print(depth(min(n, 300000)))
     print(is_prime(n), prime_factors(n - 1), pow(3, n - 1, n), pow(-2, 65, -n), isqrt(n), outcome(4000))
     print([1, 2][read_int()])
 )",
                                 kNarrowest);
   // From CPython. The index is 1 modulo 2^32.
   const Ran ran = program("9223372036854775783 4294967297");
-  EXPECT_EQ(ran.out, "True [2, 3, 3, 3, 3, 17, 23, 319279, 456065899] 1 -100 3037000499 lose\n");
+  EXPECT_EQ(ran.out, "300000\nTrue [2, 3, 3, 3, 3, 17, 23, 319279, 456065899] 1 -100 3037000499 lose\n");
   EXPECT_THAT(ran.err, testing::HasSubstr("index 4294967297"));
   EXPECT_THAT(program("-1").err, testing::HasSubstr("depth of recursion"));
 }

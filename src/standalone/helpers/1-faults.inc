@@ -67,7 +67,7 @@ class Depth {
   Depth() {
     const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
     if (calls_++ == 0) top_ = here;
-    if (calls_ > 1000000 || (here + room_ < top_ && !grow())) fail("the limit on the depth of recursion was reached");
+    if (calls_ > 1000000 || (here < top_ && top_ - here > room_ && !grow())) fail("the limit on the depth of recursion was reached");
   }
   ~Depth() { --calls_; }
 
@@ -151,9 +151,9 @@ inline Int operator/(Int a, Int b) {
   if (a < 0 || b < 0) return a < 0 ? -(-a / b) : -(a / -b);
   Int quotient;
   int bit = 0;
-  while (bit < 120 && a >> (bit + 8) >= b) bit += 8;
+  while (bit < 120 && (a >> (bit + 8)) >= b) bit += 8;
   for (bit += 8; bit-- > 0;) {
-    if (a >> bit >= b) a = a - (b << bit), quotient = quotient | Int(1) << bit;
+    if ((a >> bit) >= b) a = a - (b << bit), quotient = quotient | Int(1) << bit;
   }
   return quotient;
 }
