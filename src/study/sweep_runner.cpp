@@ -18,6 +18,12 @@ compile::ModelOptions varying_in(const lang::Sweep& sweep, compile::ModelOptions
   return options;
 }
 
+/// A default that fills a list follows the list's size.
+void add_params_of_sizes(const lang::DeclaredType& type, std::set<int>& params) {
+  for (const lang::Function& size : type.bounds) params.insert(size.effects.params.begin(), size.effects.params.end());
+  for (const lang::DeclaredType& item : type.items) add_params_of_sizes(item, params);
+}
+
 std::vector<lang::SweptName> variables_of(const lang::Sweep& sweep, const compile::Model& model) {
   const lang::Program& program = model.program();
   std::vector<lang::SweptName> variables = sweep.names;
@@ -51,6 +57,7 @@ std::set<int> params_that_queries_set(const compile::Model& model) {
       found.insert(i);
     } else if (!is_given(model, param)) {
       followed.insert(param.value->effects.params.begin(), param.value->effects.params.end());
+      if (param.declared) add_params_of_sizes(*param.declared, followed);
     }
   }
   return found;

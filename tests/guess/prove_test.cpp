@@ -152,5 +152,40 @@ TEST(Prove, WithoutZ3ItSaysWhatToInstallAndPatternStillWorks) {
   EXPECT_THAT(ran.out, HasSubstr("conjecture"));
 }
 
+/// A script's start that puts a program `z3` with this text first on the PATH.
+std::string with_z3(const Files& files, const std::string& text) {
+  return "chmod +x '" + files.write("z3", text) + "'; REAL=$PATH; PATH='" + files.path() + "':$PATH; ";
+}
+
+TEST(Prove, AZ3ThatFailsIsReported) {
+  for (const char* program : {"not a program\n", "#!/bin/sh\nexit 127\n", "#!/bin/sh\necho unsat; kill -9 $$\n",
+                              "#!/bin/sh\necho sat\n"}) {
+    const Files files;
+    const Ran ran = shell(with_z3(files, program) + "$Z prove subtract:1,2 'n in 0..10**18' --claim 'grundy == n % 3'");
+    EXPECT_EQ(ran.code, 2) << program;
+    EXPECT_THAT(ran.err, HasSubstr("the Z3 solver"));
+  }
+}
+
+TEST(Prove, Z3ObeysTheMemoryLimit) {
+  const Ran ran = zermelo({"prove", "subtract:1,2", "n in 0..10**18", "--claim", "grundy == n % 3", "--memory", "14M"});
+  EXPECT_EQ(ran.code, 3);
+  EXPECT_THAT(ran.err, HasSubstr("used by: the Z3 solver"));
+}
+
+// Each line of the output counts the laws in the cache.
+TEST(Prove, ALawIsCachedForOneBuildAndNotAfterZ3Fails) {
+  const Files files;
+  files.write("g.game",
+              "state n: int\nmove take(k in 1..2) if k <= n: n -= k\nmain:\n    print(outcome(read_int()))\n");
+  const Ran ran = shell(with_z3(files, "#!/bin/sh\nexit 127\n") + "cd '" + files.path() +
+                        "'; export XDG_CACHE_HOME=$PWD; "
+                        "law() { $1 export g.game --guess 'n in 0..40' -o out.cpp; ls zermelo | grep -c txt; }; "
+                        "law $Z; PATH=$REAL; law $Z; law $Z; "
+                        "LC_ALL=C sed 's/A conjecture/A Conjecture/' $Z > other; chmod +x other; law ./other");
+  EXPECT_EQ(ran.out, "0\n1\n1\n2\n");
+  EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("the Z3 solver exited with 127"), HasSubstr("It is proved")));
+}
+
 }  // namespace
 }  // namespace zermelo::test
