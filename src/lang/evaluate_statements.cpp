@@ -7,14 +7,6 @@
 #include "lang/writes.hpp"
 
 namespace zermelo::lang {
-namespace {
-
-/// Whether a value is shallower than a field's type, as in `board = False`.
-bool only_fills(const Datum& value, const Type& type) {
-  return type.is_list() && (value.is_scalar() || (!value.items().empty() && only_fills(value[0], type.element())));
-}
-
-}  // namespace
 
 Evaluator::Flow Evaluator::block(const std::vector<Stmt>& body) {
   for (const Stmt& stmt : body) {
@@ -117,11 +109,8 @@ void Evaluator::assign(const Expr& target, const Datum& value) {
     put(value_at(dict), key, value);
   } else if (target.is(Expr::Kind::Index)) {
     value_at(place_of(target)) = value;
-  } else if (target.binding.is(Binding::Kind::Local)) {
+  } else if (target.binding.is(Binding::Kind::Local) || target.binding.is(Binding::Kind::Field)) {
     local(target) = value;
-  } else if (target.binding.is(Binding::Kind::Field)) {
-    const Global& global = program_.global(target.binding);
-    local(target) = only_fills(value, global.type) ? conform(value, shape_of(global), global.name) : value;
   }
 }
 
