@@ -158,8 +158,8 @@ std::string with_z3(const Files& files, const std::string& text) {
 }
 
 TEST(Prove, AZ3ThatFailsIsReported) {
-  for (const char* program : {"not a program\n", "#!/bin/sh\nexit 127\n", "#!/bin/sh\necho unsat; kill -9 $$\n",
-                              "#!/bin/sh\necho sat\n"}) {
+  for (const char* program :
+       {"not a program\n", "#!/bin/sh\nexit 127\n", "#!/bin/sh\necho unsat; kill -9 $$\n", "#!/bin/sh\necho sat\n"}) {
     const Files files;
     const Ran ran = shell(with_z3(files, program) + "$Z prove subtract:1,2 'n in 0..10**18' --claim 'grundy == n % 3'");
     EXPECT_EQ(ran.code, 2) << program;
