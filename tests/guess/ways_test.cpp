@@ -59,6 +59,7 @@ TEST(Ways, ARareOneIsFoundWhereverItIsWritten) {
            "    while size(n) == 150: n -= 1",
            "    for _ in range(150, size(n)): n -= 1",
            "    n -= size(n) == 150",
+           "    n = size(n) - 150 and n",
            "    n -= size(n) // 150",
            "    n -= max(0, size(n) - 149)",
            "    n -= len([d for d in [n] if size(d) == 150])",
@@ -92,7 +93,7 @@ move change(k in 0..2):
     if k == 1: row = [0, 0]
     if k == 2: row[0] += 1
     if is_cleared() or row[0] == 8: n += 100
-    if n > 99: n = 0
+    n = 0 if n > 99 else n - 1
 )");
   EXPECT_THAT(ways.left(false), testing::AllOf(testing::SizeIs(3), testing::Each(HasSubstr("line 5"))));
 }
