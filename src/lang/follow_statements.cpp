@@ -105,7 +105,7 @@ void NameFollower::assume_within(const Expr& counter, const Expr& range) {
   if (range.operands.size() > 2) return;
   if (range.operands.size() == 2) beyond(range[0], Op::Add);
   beyond(range.operands.back(), Op::Subtract);
-  if (!is_inclusive) assume_unequal(counter, range.operands.back());
+  if (!is_inclusive && !range.operands.back().is_literal()) assume_unequal(counter, range.operands.back());
 }
 
 void NameFollower::loop(const Stmt& stmt) {

@@ -187,12 +187,17 @@ void Sharing::refill(const Path& path) {
 }
 
 void Sharing::rewrite_paths(const std::function<void(Path&)>& change) {
-  for (const auto& [old, grounds] : std::exchange(facts_, {})) {
-    Fact fact = old;
+  std::vector<std::pair<Fact, Grounds>> rewritten;
+  std::erase_if(facts_, [&](const auto& entry) {
+    if (entry.first.path.steps.empty() && entry.first.other.steps.empty()) return false;
+    Fact fact = entry.first;
     change(fact.path);
     change(fact.other);
-    merge(fact, grounds);
-  }
+    if (fact.path == entry.first.path && fact.other == entry.first.other) return false;
+    rewritten.emplace_back(std::move(fact), entry.second);
+    return true;
+  });
+  for (const auto& [fact, grounds] : rewritten) merge(fact, grounds);
 }
 
 void Sharing::shift(const Path& path) {
