@@ -48,13 +48,6 @@ class WorkFolder {
   Descriptor lock_;
 };
 
-/// What the checkpoints are of. Tiers whose symmetries were only sampled are no use to a build that must check them.
-std::string identity_of(const Job& job, const table::BuildSettings& settings) {
-  const bool checks_all =
-      job.symmetry == SymmetryUse::Checked && job.rules.symmetry_count() > 0 && !job.rules.are_symmetries_proved();
-  return settings.bytes() + (checks_all ? "checked" : "");
-}
-
 /// Also waits for the first process to make the folder.
 void check_agreement(const std::string& identity, const std::string& table, Cluster& cluster) {
   const Word job = checksum_of(ZERMELO_VERSION + identity);
@@ -87,11 +80,17 @@ std::size_t write_pieces(const std::vector<std::string>& files, const std::strin
 
 }  // namespace
 
+std::string checkpoint_identity(const Job& job, const table::BuildSettings& settings) {
+  const bool checks_all =
+      job.symmetry == SymmetryUse::Checked && job.rules.symmetry_count() > 0 && !job.rules.are_symmetries_proved();
+  return settings.bytes() + (checks_all ? "checked" : "");
+}
+
 Built build_table(const Job& job, const table::BuildSettings& settings, const std::string& path, Cluster& cluster,
                   Budget& budget, const Choices& choices) {
   std::optional<WorkFolder> folder;
   if (cluster.process() == 0) folder.emplace(path);
-  const std::string identity = identity_of(job, settings);
+  const std::string identity = checkpoint_identity(job, settings);
   check_agreement(identity, path, cluster);
   table::Description description{settings, {}, {}};
   if (merges_images(job.rules, job.symmetry))

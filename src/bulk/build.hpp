@@ -12,6 +12,9 @@ struct Built {
   Traffic traffic = {};  // of all processes
 };
 
+/// What the checkpoints are of. Tiers whose symmetries were only sampled are no use to a build that must check them.
+std::string checkpoint_identity(const Job& job, const table::BuildSettings& settings);
+
 /// Solves a job, and puts its table at `path`, whole or not at all. Until then the work is kept in PATH.work, from
 /// which the same job resumes.
 Built build_table(const Job& job, const table::BuildSettings& settings, const std::string& path, Cluster& cluster,

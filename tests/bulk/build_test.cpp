@@ -138,6 +138,22 @@ TEST_P(Build, SeveralOwnersGiveTheSameTable) {
   }
 }
 
+TEST(Checkpoints, ThoseOfATrustedSymmetryResumeOnlyIfItIsProved) {
+  for (const auto& [name, is_proved] : {std::pair("tic-tac-toe", true), std::pair("domineering", false)}) {
+    Loaded loaded(bundled(name));
+    const bulk::Job trusting{*loaded.game, SymmetryUse::Trusted, loaded.position()};
+    const bulk::Job checking{*loaded.game, SymmetryUse::Checked, loaded.position()};
+    const table::BuildSettings settings = settings_of(loaded.model, trusting, true);
+    const Files files;
+    const std::string path = files.file("t.ztb");
+    std::filesystem::create_directory(path + ".work");
+    bulk::Cluster alone;
+    const bulk::Solution earlier(trusting, alone, loaded.budget,
+                                 bulk::Checkpoints{path + ".work", bulk::checkpoint_identity(trusting, settings)});
+    EXPECT_EQ(bulk::build_table(checking, settings, path, alone, loaded.budget).resumed, is_proved) << name;
+  }
+}
+
 /// Leaves the checkpoints of a whole run, takes away or damages some, and builds from what is left.
 TEST_P(Build, ResumesFromAnyCheckpoints) {
   const Case& game = GetParam();
@@ -151,8 +167,8 @@ TEST_P(Build, ResumesFromAnyCheckpoints) {
     const bulk::Choices choices{way == 0};
     const std::string path = files.file("t.ztb");
     std::filesystem::create_directory(path + ".work");
-    const bulk::Solution earlier(job, alone, loaded.budget, bulk::Checkpoints{path + ".work", settings.bytes()},
-                                 choices);
+    const bulk::Solution earlier(job, alone, loaded.budget,
+                                 bulk::Checkpoints{path + ".work", bulk::checkpoint_identity(job, settings)}, choices);
     const std::vector<std::string> solved = earlier.files();
     for (std::size_t i = 0; i < solved.size(); ++i) {
       const std::string found = std::filesystem::path(solved[i]).replace_extension(".found");
