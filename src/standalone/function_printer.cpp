@@ -361,7 +361,6 @@ void FunctionPrinter::emit(const Stmt& stmt) {
     for (std::size_t i = 1; i < stmt.exprs.size(); ++i) fields.push_back(expressions_.text(stmt.exprs[i]));
     return code_->line("parts.push_back({{{}}});", join(fields, ", "));
   }
-  const bool splits = label ? rules.splits : unit_.program.splits;
   if (stmt.is(Kind::Split)) {
     code_->line("parts.clear();");
     block(stmt.body);

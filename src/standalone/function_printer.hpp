@@ -34,6 +34,8 @@ class FunctionPrinter {
   ExpressionPrinter& expressions() { return expressions_; }
   /// If set, gives what a move tells its visitor first, from the move's variables.
   std::function<std::string(const std::vector<std::string>&)> label = {};
+  /// Whether a move gives its visitor a list of parts.
+  bool splits = false;
 
  private:
   struct Loop {

@@ -291,6 +291,7 @@ void write_rules(Unit& unit, emit::Code& code, const std::string& name, const Me
     });
     code.line("// {}", comment_text(move.name));
     FunctionPrinter printer(unit, members, move, code);
+    printer.splits = rules.splits;
     if (with_labels)
       printer.label = [&](const std::vector<std::string>& values) { return move_label(unit, rule, values); };
     const auto scope = code.block();
