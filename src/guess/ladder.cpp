@@ -58,7 +58,7 @@ class Climber {
       empty_rungs = points.empty() && static_cast<std::uint64_t>(size) > greatest_size_ ? empty_rungs + 1 : 0;
       if (empty_rungs == kMostEmptyRungs) return;
       const std::uint64_t start = trials_.work_done();
-      int passed = 0;
+      std::ptrdiff_t passed = 0;
       for (const Point& point : points) {
         const std::uint64_t before = trials_.work_done();
         if (before >= end) return;
@@ -69,7 +69,7 @@ class Climber {
           allowed = std::max(allowed, kMostGrowthOfWork * (trials_.work_done() - before));
         } else if (tester_.refutation) {
           return;
-        } else if (&point - points.data() > 2 * passed) {
+        } else if (&point - points.data() > 2 * passed) {  // most of this rung is out of reach
           break;
         }
       }
