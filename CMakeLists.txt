@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(zermelo VERSION 1.0.0 DESCRIPTION "An exact solver for two-player games of perfect information" LANGUAGES CXX)
+project(zermelo VERSION 2.0.0 DESCRIPTION "An exact solver for two-player games of perfect information" LANGUAGES CXX)
 
 option(ZERMELO_PROGRAMS "Build the programs, and not just the library" ${PROJECT_IS_TOP_LEVEL})
 option(ZERMELO_INSTALL "Add the install and package targets" ${PROJECT_IS_TOP_LEVEL})

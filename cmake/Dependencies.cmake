@@ -1,6 +1,5 @@
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
-find_package(TBB 2021 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Iconv REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)

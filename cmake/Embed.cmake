@@ -19,16 +19,17 @@ function(zermelo_write_source path text)
   set_source_files_properties("${path}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
 
-# Defines `function` to give the headers named after it, in that order, as one text.
+# Defines `function` to give the headers of base/runtime and codegen/runtime that are named after it, in that order, as one text.
 function(zermelo_embed_runtime output function)
   set(whole "")
   foreach(name IN LISTS ARGN)
-    zermelo_read(text "${PROJECT_SOURCE_DIR}/src/runtime/${name}.hpp")
+    file(GLOB path "${PROJECT_SOURCE_DIR}/src/*/runtime/${name}.hpp")
+    zermelo_read(text "${path}")
     string(REGEX REPLACE "#(pragma once|include)[^\n]*\n" "" text "${text}")
     string(APPEND whole "${text}")
   endforeach()
   zermelo_text_literal(literal "${whole}")
-  zermelo_write_source("${output}" "#include \"emit/translate.hpp\"
+  zermelo_write_source("${output}" "#include \"codegen/native/translate.hpp\"
 std::string_view zermelo::emit::${function}() { return ${literal}; }
 ")
 endfunction()
@@ -50,7 +51,7 @@ std::span<const zermelo::EmbeddedFile> zermelo::${function}() { return kFiles; }
 ")
 endfunction()
 
-# Builds `source` as a plugin for src/base/plugin.hpp, and puts it inside `target`, where `function` gives its bytes.
+# Builds `source` as a plugin for src/base/platform/plugin.hpp, and puts it inside `target`, where `function` gives its bytes.
 function(zermelo_embed_plugin target name source header function)
   add_library(${name} MODULE ${source})
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <zermelo/zermelo.hpp>
 
-#include "base/deep_stack.hpp"
+#include "base/platform/deep_stack.hpp"
 #include "calls.hpp"
 
 namespace zermelo {

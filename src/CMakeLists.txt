@@ -1,36 +1,34 @@
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp" runtime_source
-  integers words faults numbers indices rotation abi bits checked list sequences deque keyed text grids compact measures packing wire console expand)
+  integers words faults numbers indices rotation abi bits checked list sequences deque keyed text grids compact primitives measures packing wire console expand)
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/kernel_source.cpp" kernel_source
   key_index kernel_abi values visitor depth_first cells sweep retrograde)
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/search_source.cpp" search_source
   search_abi bounds_table alpha_beta packed_rules placement shifted_lines live_sets)
-zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/library_files.cpp" lang/library.hpp lang::library_files NAME
-  lang/library/*.rules)
-zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/helper_files.cpp" standalone/helpers.hpp standalone::helper_files NAME
-  standalone/helpers/*.inc)
-zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp" study/catalog.hpp bundled_games NAME_WE ../games/*.game)
+zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/library_files.cpp" language/library.hpp lang::library_files NAME
+  language/library/*.rules)
+zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/helper_files.cpp" codegen/export/helpers.hpp standalone::helper_files NAME
+  codegen/export/helpers/*.inc)
+zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp" engines/catalog.hpp bundled_games NAME_WE ../games/*.game)
 
 add_library(zermelo_core STATIC "${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp" "${CMAKE_CURRENT_BINARY_DIR}/kernel_source.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/search_source.cpp" "${CMAKE_CURRENT_BINARY_DIR}/library_files.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/helper_files.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp")
-zermelo_add_folders(zermelo_core base simd cgt lang ir lower analysis symbolic game emit compile kernel heaps table bulk solve laws study
-  standalone proof guess)
+zermelo_add_folders(zermelo_core base language ir analysis codegen engines laws app/study)
 target_include_directories(zermelo_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(zermelo_core PUBLIC ZERMELO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zermelo_core PUBLIC fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::XXHASH PkgConfig::ZSTD TBB::tbb Iconv::Iconv ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::XXHASH PkgConfig::ZSTD Iconv::Iconv ${CMAKE_DL_LIBS})
 target_include_directories(zermelo_core SYSTEM PRIVATE ${HWY_INCLUDE_DIRS})
-zermelo_embed_plugin(zermelo_core zermelo_simd simd/targets.cpp simd/loops.hpp simd::plugin_bytes PkgConfig::HWY)
-set_source_files_properties(base/workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+zermelo_embed_plugin(zermelo_core zermelo_simd base/simd/targets.cpp base/simd/loops.hpp simd::plugin_bytes PkgConfig::HWY)
 # Highway compiles it once for each instruction set, by including it again.
-set_source_files_properties(simd/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(base/simd/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # This brings every built-in's name into scope.
-set_source_files_properties(lang/infer_builtins.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(language/checking/infer_builtins.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(zermelo_api OBJECT)
-zermelo_add_folders(zermelo_api api)
+zermelo_add_folders(zermelo_api app/api)
 target_link_libraries(zermelo_api PUBLIC zermelo_core)
 
 add_library(zermelo SHARED $<TARGET_OBJECTS:zermelo_api>)
@@ -46,15 +44,15 @@ if(NOT ZERMELO_PROGRAMS)
   return()
 endif()
 
-zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp" web/assets.hpp web::page_files NAME
-  web/page/*.html web/page/*.css web/page/*.js web/page/*.svg)
+zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp" app/web/assets.hpp web::page_files NAME
+  app/web/page/*.html app/web/page/*.css app/web/page/*.js app/web/page/*.svg)
 add_library(zermelo_fronts STATIC "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
-zermelo_add_folders(zermelo_fronts report web cli)
+zermelo_add_folders(zermelo_fronts app/report app/web app/cli)
 target_link_libraries(zermelo_fronts PUBLIC zermelo_core nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
-zermelo_embed_plugin(zermelo_fronts zermelo_http web/plugin/http.cpp web/http.hpp web::http_plugin_bytes
+zermelo_embed_plugin(zermelo_fronts zermelo_http app/web/plugin/http.cpp app/web/http.hpp web::http_plugin_bytes
   httplib::httplib Threads::Threads)
 # It is slow to compile, for the library that it includes.
-set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(app/cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 function(zermelo_add_program target name main)
   add_executable(${target} ${main})
@@ -63,9 +61,9 @@ function(zermelo_add_program target name main)
   target_link_options(${target} PRIVATE LINKER:--as-needed)
 endfunction()
 
-zermelo_add_program(zermelo_cli zermelo cli/main.cpp)
+zermelo_add_program(zermelo_cli zermelo app/cli/main.cpp)
 if(MPI_CXX_FOUND)
-  zermelo_add_program(zermelo_mpi zermelo-mpi cluster/main.cpp)
-  zermelo_add_folders(zermelo_mpi cluster)
+  zermelo_add_program(zermelo_mpi zermelo-mpi app/cluster/main.cpp)
+  zermelo_add_folders(zermelo_mpi app/cluster)
   target_link_libraries(zermelo_mpi PRIVATE MPI::MPI_CXX)
 endif()

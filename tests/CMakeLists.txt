@@ -7,7 +7,7 @@ if(ZERMELO_SANITIZE)
 endif()
 
 add_executable(zermelo_tests support/main.cpp)
-zermelo_add_folders(zermelo_tests support base cgt lang analysis symbolic game compile kernel heaps table bulk solve laws study standalone guess api cli)
+zermelo_add_folders(zermelo_tests support base language ir analysis codegen engines laws app/study app/api app/cli)
 target_include_directories(zermelo_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(zermelo_tests PRIVATE zermelo zermelo_core GTest::gtest GTest::gmock PkgConfig::HWY nlohmann_json::nlohmann_json)
 target_compile_definitions(zermelo_tests PRIVATE
@@ -17,7 +17,7 @@ target_compile_definitions(zermelo_tests PRIVATE
   ZERMELO_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 add_dependencies(zermelo_tests zermelo_cli)
 if(TARGET zermelo_mpi)
-  zermelo_add_folders(zermelo_tests cluster)
+  zermelo_add_folders(zermelo_tests app/cluster)
   add_dependencies(zermelo_tests zermelo_mpi)
 endif()
 # They take longer to compile than to run.
@@ -63,6 +63,8 @@ function(add_habits_test name seed count)
 endfunction()
 add_habits_test(CPython.Habits 1 80)
 add_habits_test(Slow/CPython.Habits 2 600)
+
+add_test(NAME Layering COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/layering.py")
 
 add_subdirectory(../examples examples EXCLUDE_FROM_ALL)  # for clang-tidy; tests/package/run builds them
 if(ZERMELO_FUZZ)

@@ -5,8 +5,9 @@
 #include <cmath>
 #include <condition_variable>
 #include <mutex>
+#include <utility>
 
-#include "base/machine.hpp"
+#include "base/platform/machine.hpp"
 #include "base/text.hpp"
 
 namespace zermelo {

@@ -1,9 +1,9 @@
 #include "base/buffer.hpp"
 
-#include <sys/mman.h>
-
 #include <cstdlib>
 #include <cstring>
+
+#include "base/platform/pages.hpp"
 
 namespace zermelo {
 namespace {
@@ -24,10 +24,9 @@ void* reallocate(void* old, std::size_t old_bytes, std::size_t bytes) {
     return block;
   }
   const bool was_mapped = old_bytes >= kMappedFrom;
-  void* block = was_mapped ? mremap(old, old_bytes, bytes, MREMAP_MAYMOVE)
-                           : mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED) return nullptr;
-  if (bytes >= kHugePage) madvise(block, bytes, MADV_HUGEPAGE);  // tables are probed at random: spare the TLB
+  void* block = was_mapped ? grow_pages(old, old_bytes, bytes) : map_pages(bytes);
+  if (block == nullptr) return nullptr;
+  if (bytes >= kHugePage) prefer_huge_pages(block, bytes);  // tables are probed at random: spare the TLB
   if (!was_mapped && old != nullptr) {
     std::memcpy(block, old, old_bytes);
     std::free(old);
@@ -40,7 +39,7 @@ void* reallocate(void* old, std::size_t old_bytes, std::size_t bytes) {
 Block::~Block() {
   if (bytes_ == 0) return;
   if (bytes_ >= kMappedFrom) {
-    munmap(data_, bytes_);
+    unmap_pages(data_, bytes_);
   } else {
     std::free(data_);
   }

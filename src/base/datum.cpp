@@ -7,9 +7,9 @@
 #include <mutex>
 #include <utility>
 
+#include "base/runtime/bits.hpp"
 #include "base/sorting.hpp"
 #include "base/text.hpp"
-#include "runtime/bits.hpp"
 
 namespace zermelo {
 
@@ -60,7 +60,6 @@ struct Datum::Contents {
   std::string text;
   std::vector<Datum> items;
   std::unique_ptr<Packed> packed = {};  // if so, `items` is filled when it is first used
-  std::unique_ptr<const Datum> fallback = {};
 };
 
 void Datum::ListBuilder::add(Datum item) {
@@ -139,17 +138,16 @@ const std::vector<Datum>& Datum::items() const {
 }
 
 std::vector<Datum>& Datum::edit_items() {
-  if (contents_.use_count() != 1 || contents_->packed)
-    contents_ = std::make_shared<Contents>(
-        Contents{{}, items(), {}, contents_ && contents_->fallback ? std::make_unique<Datum>(fallback()) : nullptr});
+  if (contents_.use_count() != 1 || contents_->packed) contents_ = std::make_shared<Contents>(Contents{{}, items()});
   return contents_->items;
 }
 
-Datum Datum::fallback() const { return contents_ && contents_->fallback ? *contents_->fallback : Datum(); }
-
-void Datum::set_fallback(Datum value) {
-  edit_items();
-  contents_->fallback = std::make_unique<Datum>(std::move(value));
+std::vector<Datum> elements_of(const Datum& sequence) {
+  std::vector<Datum> elements;
+  for (const char letter : sequence.text()) elements.push_back(Datum::of(std::string(1, letter)));
+  sequence.for_each_item(
+      [&](const Datum& item) { elements.push_back(sequence.kind() == Datum::Kind::Dict ? item[0] : item); });
+  return elements;
 }
 
 Datum set_of(std::vector<Datum> items) {

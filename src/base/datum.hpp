@@ -44,9 +44,6 @@ class Datum {
   const std::vector<Datum>& items() const;
   std::vector<Datum>& edit_items();
   const Datum& operator[](std::size_t index) const { return items()[index]; }
-  /// What a defaultdict gives for a missing key; 0 for any other value.
-  Datum fallback() const;
-  void set_fallback(Datum value);
   /// Items, or bytes of text.
   std::size_t size() const;
   /// How many values it is made of, itself included.
@@ -79,6 +76,10 @@ class Datum::ListBuilder {
   std::size_t count_ = 0;
   std::size_t weight_ = 1;
 };
+
+inline bool is_true(const Datum& value) { return value.is_scalar() ? value.number() != 0 : value.size() != 0; }
+/// A list's items, a tuple's members, a dict's keys or a text's letters.
+std::vector<Datum> elements_of(const Datum& sequence);
 
 Datum set_of(std::vector<Datum> items);
 /// A key keeps the place of its first pair, and the value of its last.

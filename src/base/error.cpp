@@ -45,9 +45,15 @@ Error& Error::move_to(Mark mark) {
   return *this;
 }
 
+std::string Error::notes() const {
+  std::string text;
+  for (const std::string& line : notes_) text += "\n  " + line;
+  return text;
+}
+
 void Error::render() {
   rendered_ = mark_ ? render_at(*mark_, "error", message_) : "error: " + message_;
-  for (const std::string& line : notes_) rendered_ += "\n  " + line;
+  rendered_ += notes();
   own_length_ = rendered_.size();
   for (const auto& [line, text] : others_) rendered_ += "\n" + text;
 }

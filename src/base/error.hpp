@@ -46,6 +46,8 @@ class Error : public Exception {
     return std::move(*this);
   }
   const std::string& message() const { return message_; }
+  /// Each on a line of its own, after a line end.
+  std::string notes() const;
   const std::optional<Mark>& mark() const { return mark_; }
   /// Each error that it shows, this one first, with its line or 0.
   std::vector<std::pair<int, std::string>> each() const;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/machine.hpp"
+#include "base/platform/machine.hpp"
 #include "base/text.hpp"
 
 namespace zermelo {
@@ -17,7 +17,11 @@ void Explanation::add(std::vector<std::string>& list, std::string text) {
 void Explanation::count(const char* engine, std::uint64_t amount, const char* unit) noexcept try {
   const std::scoped_lock lock(mutex_);
   const auto known = std::ranges::find(work_, std::string_view(engine), &Work::engine);
-  known == work_.end() ? work_.push_back({engine, amount, unit}) : static_cast<void>(known->amount += amount);
+  if (known == work_.end()) {
+    work_.push_back({engine, amount, unit});
+  } else {
+    known->amount += amount;
+  }
 } catch (const std::exception&) {
 }
 
@@ -32,6 +36,7 @@ std::string Explanation::text(std::uint64_t peak_memory) const {
   };
   section("Found", findings_.empty() ? std::vector<std::string>{"nothing that makes the game smaller"} : findings_);
   section("In the way of a faster method", obstacles_);
+  section("Chosen", choices_);
   section("Engines", engines.empty() ? std::vector<std::string>{"none had to run"} : engines);
   return text + fmt::format("Memory\n  {} at most", memory_text(peak_memory));
 }

@@ -5,8 +5,8 @@
 #include <charconv>
 
 #include "base/escapes.hpp"
+#include "base/runtime/numbers.hpp"
 #include "base/text.hpp"
-#include "runtime/numbers.hpp"
 
 namespace zermelo {
 namespace {

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/runtime/integers.hpp"
+#include "base/runtime/rotation.hpp"
 #include "base/text.hpp"
-#include "runtime/integers.hpp"
-#include "runtime/rotation.hpp"
 
 namespace zermelo {
 namespace {

@@ -61,15 +61,12 @@ void append_utf8(std::string& text, char32_t code) {
   for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
 }
 
-bool looks_like_utf16(std::string_view bytes) {
-  const bool half_zero = bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0);
-  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || half_zero;
-}
+bool has_utf16_mark(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
 
 std::string decode_text(std::string_view bytes) {
   std::string converted;
-  if (looks_like_utf16(bytes)) {
-    converted = from_utf16(bytes, bytes[0] == '\xFE' || bytes[0] == 0);
+  if (has_utf16_mark(bytes)) {
+    converted = from_utf16(bytes, bytes[0] == '\xFE');
     bytes = converted;
   }
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);

@@ -8,7 +8,7 @@
 namespace zermelo {
 
 /// By its BOM, or by the zero bytes between ASCII letters.
-bool looks_like_utf16(std::string_view bytes);
+bool has_utf16_mark(std::string_view bytes);
 
 /// UTF-8 with "\n" line ends and no BOM, from UTF-8 or UTF-16 with any line ends.
 std::string decode_text(std::string_view bytes);

@@ -1,20 +1,17 @@
 #pragma once
 
-#include <memory>
-
 #include "base/budget.hpp"
 
 namespace zermelo {
 
-/// The one thread pool, over oneTBB. It runs pieces of work on a budget's threads. None is started until there is work
+/// The one parallel loop. It runs pieces of work on a budget's threads. None is started until there is work
 /// to share.
 class Workers {
  public:
   /// Gets the number of a piece, and that of the thread, which is below `count()`.
   using Piece = std::function<void(std::size_t piece, std::size_t worker)>;
 
-  explicit Workers(const Budget& budget);
-  ~Workers();
+  explicit Workers(const Budget& budget) : budget_(budget) {}
 
   std::size_t count() const { return budget_.threads(); }
 
@@ -23,15 +20,8 @@ class Workers {
   void run(std::size_t pieces, const Piece& piece);
 
  private:
-  struct Arena;
-
   const Budget& budget_;
-  std::unique_ptr<Arena> arena_;
 };
-
-/// While it lives, this many threads may run even if there are fewer cores. It holds for the
-/// whole process, so only a program's `main` makes one.
-std::shared_ptr<void> allow_threads(unsigned threads);
 
 /// Makes a shared number no greater than `value`.
 inline void lower_to(std::atomic<std::uint64_t>& shared, std::uint64_t value) {

@@ -36,7 +36,7 @@ class Builder {
   void each(Expr sequence, const std::function<void(const Expr&)>& body, Repeats repeats = Repeats::Visit);
   /// `body` gets a label to exit to.
   void labelled(const std::function<void(int)>& body);
-  int fresh_label() { return ++labels_; }
+  int fresh_label() { return function_.add_label(); }
   void exit(int label) { add({.kind = Stmt::Kind::Exit, .id = label}); }
 
   /// The statement of the rules that assignments and conditions come from.
@@ -47,7 +47,6 @@ class Builder {
 
   Function& function_;
   Block* block_;
-  int labels_ = 0;
 };
 
 /// Lets the contents of a temporary be moved.

@@ -92,6 +92,17 @@ bool is_comparison(Op op) {
          op == Op::GreaterEqual;
 }
 
+Op opposite_of(Op comparison) {
+  switch (comparison) {
+    case Op::Equal: return Op::NotEqual;
+    case Op::NotEqual: return Op::Equal;
+    case Op::Less: return Op::GreaterEqual;
+    case Op::LessEqual: return Op::Greater;
+    case Op::Greater: return Op::LessEqual;
+    default: return Op::Less;
+  }
+}
+
 const Expr* multiple_under_root(const Expr& expr) {
   if (!expr.is(Op::Isqrt)) return nullptr;
   const Expr& square = expr[0].is(Op::Natural) ? expr[0][0] : expr[0];

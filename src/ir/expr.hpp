@@ -6,8 +6,8 @@
 
 #include "base/datum.hpp"
 #include "ir/op.hpp"
-#include "lang/source.hpp"
-#include "lang/type.hpp"
+#include "language/source.hpp"
+#include "language/type.hpp"
 
 namespace zermelo::ir {
 
@@ -80,6 +80,8 @@ Expr converted(Expr value, const Type& type);
 /// Whether values of this type can be a Constant.
 bool can_be_constant(const Type& type);
 bool is_comparison(Op op);
+/// The comparison that holds just when this one does not.
+Op opposite_of(Op comparison);
 inline bool is_range(const Expr& expr) { return expr.is(Op::Through) || expr.is(Op::Steps); }
 /// For `isqrt(c * x * x)` with a number c, the product `c * x`; else null.
 const Expr* multiple_under_root(const Expr& expr);

@@ -1,9 +1,9 @@
 // Constant folding. It never removes a fault: an operation that would fault is left to do so when it runs.
 #include <algorithm>
 
+#include "base/runtime/indices.hpp"
+#include "base/runtime/numbers.hpp"
 #include "ir/expr.hpp"
-#include "runtime/indices.hpp"
-#include "runtime/numbers.hpp"
 
 namespace zermelo::ir {
 namespace {
@@ -21,7 +21,7 @@ std::optional<std::int64_t> computed(Op op, std::int64_t a, std::int64_t b) {
     case Op::ShiftLeft: return unless(b < 0 || !zr::try_shift_left(a, b, result));
     case Op::Divide: return b > 0 ? std::optional(zr::floor_divide(a, b)) : std::nullopt;
     case Op::Modulo: return b > 0 ? std::optional(zr::floor_modulo(a, b)) : std::nullopt;
-    case Op::Offset: return a >= 0 && a < b ? std::optional(a) : std::nullopt;
+    case Op::Offset: return b > 0 && a >= -b && a < b ? std::optional(a < 0 ? a + b : a) : std::nullopt;
     case Op::BitAnd: return a & b;
     case Op::BitOr: return a | b;
     case Op::BitXor: return a ^ b;
@@ -42,21 +42,10 @@ bool holds(Op comparison, std::strong_ordering order) {
   }
 }
 
-Op opposite(Op comparison) {
-  switch (comparison) {
-    case Op::Equal: return Op::NotEqual;
-    case Op::NotEqual: return Op::Equal;
-    case Op::Less: return Op::GreaterEqual;
-    case Op::LessEqual: return Op::Greater;
-    case Op::Greater: return Op::LessEqual;
-    default: return Op::Less;
-  }
-}
-
 Folded fold_logic(Expr& expr) {
   if (expr.is(Op::Not) && expr[0].is(Op::Not)) return std::move(expr[0][0]);
   if (expr.is(Op::Not) && is_comparison(expr[0].op)) {
-    expr[0].op = opposite(expr[0].op);
+    expr[0].op = opposite_of(expr[0].op);
     return std::move(expr[0]);
   }
   if (!expr[0].is_number()) return std::nullopt;

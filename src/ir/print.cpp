@@ -6,8 +6,8 @@
 #include <span>
 
 #include "base/text.hpp"
-#include "game/value_kind.hpp"
-#include "lang/builtins.hpp"
+#include "language/builtins.hpp"
+#include "language/value_kind.hpp"
 
 namespace zermelo::ir {
 namespace {

@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace zermelo::ir {
+namespace {
+
+bool has_fixed_width(const Shape& type) {
+  if (type.kind == Shape::Kind::Bool || type.kind == Shape::Kind::Range) return true;
+  if (type.kind == Shape::Kind::Set) return type.element().is_bounded();
+  return (type.kind == Shape::Kind::Tuple || type.is_sized()) && std::ranges::all_of(type.items, has_fixed_width);
+}
+
+}  // namespace
 
 Expr Function::add_variable(Type type, std::string variable_name) {
   variables.push_back({std::move(variable_name), std::move(type)});
@@ -17,6 +26,17 @@ Expr Program::add_const(Function definition) {
 
 bool has_only_numbers(const Program& program) {
   return std::ranges::all_of(program.fields, [](const Field& field) { return field.type.is_number(); });
+}
+
+bool ints_share_bits(const Program& program) {
+  const auto is_int = [](const Field& field) { return field.outline.kind == Shape::Kind::Int; };
+  const auto fits = [&](const Field& field) { return is_int(field) || has_fixed_width(field.outline); };
+  return std::ranges::any_of(program.fields, is_int) && std::ranges::all_of(program.fields, fits);
+}
+
+bool has_header_loop(const Block& block) {
+  return std::ranges::any_of(
+      block, [](const Stmt& stmt) { return !stmt.is(Stmt::Kind::Try) && contains(stmt, Stmt::Kind::Try); });
 }
 
 bool acts(const Program& program, const Expr& expr) {
@@ -61,6 +81,32 @@ void rewrite(Block& block, const Rewriter& rewriter) {
   walk(block, [&](Stmt& stmt) {
     for (Expr& expr : stmt.exprs) expr = rewritten(expr, rewriter);
   });
+}
+
+std::set<Expr> lasting_writes(const Stmt& stmt) {
+  std::set<Expr> written;
+  if (stmt.writes()) written.insert(root_of(stmt.exprs[0]));
+  for (const Block* block : {&stmt.body, &stmt.otherwise}) {
+    for (const Stmt& inner : *block) written.merge(lasting_writes(inner));
+  }
+  std::erase_if(written, [&](const Expr& name) {
+    if (name.is(Op::Field)) return stmt.is(Stmt::Kind::Try);
+    const auto declares = [&](const Stmt& inner) { return inner.binds() && name.is(Op::Local, inner.id); };
+    return std::ranges::any_of(stmt.body, declares) || std::ranges::any_of(stmt.otherwise, declares);
+  });
+  return written;
+}
+
+bool exits_outward(const Stmt& stmt) {
+  std::set<int> own_labels;
+  return any_within(stmt, [&](const Stmt& inner) {
+    if (inner.is(Stmt::Kind::Label) || inner.is(Stmt::Kind::Try)) own_labels.insert(inner.id);
+    return inner.is(Stmt::Kind::Return) || (inner.is(Stmt::Kind::Exit) && !own_labels.contains(inner.id));
+  });
+}
+
+bool only_makes_moves(const Stmt& stmt) {
+  return contains(stmt, Stmt::Kind::Try) && !exits_outward(stmt) && lasting_writes(stmt).empty();
 }
 
 std::set<Expr> written_by(const Stmt& stmt) {

@@ -3,9 +3,9 @@
 #include <deque>
 #include <set>
 
+#include "base/runtime/faults.hpp"
 #include "base/shape.hpp"
 #include "ir/expr.hpp"
-#include "runtime/faults.hpp"
 
 // The intermediate representation: the rules with Python's conveniences lowered to a small core.
 // docs/architecture.md shows an example.
@@ -46,16 +46,16 @@ struct Stmt {
     Refuse,    // an assertion has failed; its message
     If,        // condition; body, otherwise
     For,       // sequence; body
-    Line,      // a For over a range that analysis/lines.hpp has marked: range, number, offset, tag, bonus; body
-    Loop,      // body, for ever
-    Label,     // body
-    Exit,      // goes to the end of the Label or Try around it that has this `id`
-    Return,    // value
-    Try,       // one candidate move: its variables; body, in which the fields start as the position's
-    Settle,    // checks a place against the type of the field `id`, sorts its bags and rotates its rings
-    Emit,      // a move to the fields as they are now: the next turn, points, again, and maybe a preference
-    Split,     // a move to a sum: the next turn, points, again; body, which gives the parts
-    Part,      // the turn, then each field
+    Line,   // a For over a range that analysis/reductions/lines.hpp has marked: range, number, offset, tag, bonus; body
+    Loop,   // body, for ever
+    Label,  // body
+    Exit,   // goes to the end of the Label or Try around it that has this `id`
+    Return,  // value
+    Try,     // one candidate move: its variables; body, in which the fields start as the position's
+    Settle,  // checks a place against the type of the field `id`, sorts its bags and rotates its rings
+    Emit,    // a move to the fields as they are now: the next turn, points, again, and maybe a preference
+    Split,   // a move to a sum: the next turn, points, again; body, which gives the parts
+    Part,    // the turn, then each field
   };
 
   Kind kind = Kind::Evaluate;
@@ -93,7 +93,9 @@ struct Function {
   std::vector<Variable> variables = {};
   Block body = {};
   bool acts = false;  // it reads input, prints or asks the solver, or calls a helper that does
+  int labels = 0;     // its labels are numbered from 1 to this
 
+  int add_label() { return ++labels; }
   /// Adds a variable, and returns it as an expression.
   Expr add_variable(Type type, std::string variable_name = {});
   Expr variable(int id) const { return named(Op::Local, id, variables[static_cast<std::size_t>(id)].type); }
@@ -106,6 +108,8 @@ struct Field {
   Shape outline;                       // its kinds, and which collections are sized; the numbers in it mean nothing
   std::vector<Expr> bounds = {};       // the ends of a range, or of a bool
   std::vector<Expr> item_bounds = {};  // the same for a collection's items
+  /// A field for each item, if it is a tuple of numbers or a short list of them whose length is a constant.
+  std::vector<Field> items = {};
 };
 
 struct Param {
@@ -160,6 +164,14 @@ auto rules_of(AnyProgram& program) {
 }
 
 bool has_only_numbers(const Program& program);
+/// Whether the int fields share what the others leave of a key's first word: see Packing.
+bool ints_share_bits(const Program& program);
+/// Whether a move is more than its child's key: see Expansion.
+inline bool has_annotated_moves(const Program& program) {
+  return program.scoring || program.moves_again || program.splits;
+}
+/// Whether a sequence of a move's header starts in this block.
+bool has_header_loop(const Block& block);
 /// Whether anything in it has Effect::Acts, the helpers that it calls included.
 bool acts(const Program& program, const Expr& expr);
 
@@ -173,5 +185,11 @@ void walk_expressions(const Block& block, const std::function<void(const Expr&)>
 void rewrite(Block& block, const Rewriter& rewriter);
 /// The Locals, Fields and Params that a statement or anything in it changes.
 std::set<Expr> written_by(const Stmt& stmt);
+/// Those of them whose change outlasts it: not its own variables, nor fields in a Try.
+std::set<Expr> lasting_writes(const Stmt& stmt);
+/// Whether a Return or an Exit in it can leave it.
+bool exits_outward(const Stmt& stmt);
+/// Whether it holds a Try, and makes no difference to what comes after it.
+bool only_makes_moves(const Stmt& stmt);
 
 }  // namespace zermelo::ir

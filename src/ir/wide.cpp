@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "runtime/numbers.hpp"
+#include "base/runtime/numbers.hpp"
 
 namespace zermelo::ir {
 namespace {

@@ -1,144 +1,235 @@
 #include "laws/conditions.hpp"
 
-#include <xxhash.h>
+#include <fmt/format.h>
 
-#include <cstring>
-#include <map>
+#include <numeric>
 #include <set>
 
-namespace zermelo::laws {
+#include "base/runtime/numbers.hpp"
+#include "base/text.hpp"
+
+namespace zermelo::guess {
 namespace {
 
-constexpr std::size_t kThoroughTerms = 150;  // the cheapest terms are compared with every value that they take
-constexpr int kMostValues = 3;
+using Numbers = std::vector<std::int64_t>;
 
-int cost_against(Small constant) { return constant == 0 ? 1 : 1 + cost_of_number(constant); }
+/// Some numbers that each point has: a variable, a length, or the items of a list.
+struct Quantity {
+  std::size_t variable;
+  std::string text;
+  std::string loops;        // such as " for v in piles", if there are many
+  std::vector<Numbers> at;  // each point
 
-}  // namespace
+  std::string said(const std::string& test) const { return loops.empty() ? test : "all(" + test + loops + ")"; }
+};
 
-Conditions::Conditions(const TermBank& bank, const Sample& sample, std::size_t most, Budget& budget)
-    : bank_(bank), sample_(sample), recipes_(budget), holds_(budget) {
-  propose_constants();
-  propose_pairs(most);
-  std::map<Int, std::vector<std::size_t>> by_value;
-  for (std::size_t point = 0; point < sample.values.size(); ++point) by_value[sample.values[point]].push_back(point);
-  for (const auto& [value, points] : by_value) {
-    if (by_value.size() <= kMostValues && points.size() >= 6) propose_coincidences(points);
-  }
-  std::ranges::stable_sort(recipes_, {}, &Recipe::cost);
-
-  Subset all;
-  for (std::size_t point = 0; point < sample.size(); ++point) all.add(point);
-  KeyMap seen(budget);
-  for (const Recipe recipe : recipes_) {
-    budget.poll();
-    const Subset holds = evaluate(recipe);
-    const Subset fails = all - undefined(recipe) - holds;
-    const Subset sides[] = {std::min(holds, fails), std::max(holds, fails)};
-    const Word hash = XXH3_64bits(sides, sizeof sides) >> 1;
-    if (holds.empty() || fails.empty() || std::exchange(seen[KeyView(&hash)], 1) != 0) continue;
-    recipes_[holds_.size()] = recipe;
-    holds_.push_back(holds);
-  }
-  recipes_.resize(holds_.size());
-}
-
-void Conditions::propose_constants() {
-  for (std::uint32_t term = 0; term < bank_.size(); ++term) {
-    const TermBank::Term& made = bank_[term];
-    if (made.is_leaf) continue;
-    if (made.is_truth) {
-      recipes_.push_back({made.cost + 1, Comparison::Equal, term, kNoTerm, 1});
-      continue;
-    }
-    std::set<Small> constants{0, 1, 2};
-    if (term < kThoroughTerms) constants.insert(bank_.values(term), bank_.values(term) + sample_.size());
-    for (const Small constant : constants) {
-      if (constant < made.low || constant > made.high || made.low == made.high) continue;
-      recipes_.push_back({made.cost + cost_against(constant), Comparison::Equal, term, kNoTerm, constant});
-      if (constant > made.low && constant < made.high)
-        recipes_.push_back({made.cost + cost_against(constant), Comparison::AtMost, term, kNoTerm, constant});
+/// The quantities and the arrangements in each variable, to any depth.
+class Survey {
+ public:
+  Survey(const SweepRunner& runner, const std::vector<Point>& points) : program_(runner.program()) {
+    for (const lang::SweptName& each : runner.variables()) {
+      std::vector<std::vector<Datum>> values;
+      values.reserve(points.size());
+      for (const Point& point : points) values.push_back({point[variable_]});
+      add(each.name, "", values, 0);
+      ++variable_;
     }
   }
+
+  std::vector<Quantity> quantities;
+  std::vector<std::pair<std::size_t, std::string>> arrangements;
+
+ private:
+  using Values = std::vector<std::vector<Datum>>;  // for each point
+
+  template <class Map>
+  static auto mapped(const Values& values, Map map) {
+    std::vector<decltype(map(Datum()))> all(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      for (const Datum& value : values[i]) std::ranges::copy(map(value), std::back_inserter(all[i]));
+    }
+    return all;
+  }
+
+  void add(const std::string& text, const std::string& loops, const Values& values, int depth) {
+    const auto some = std::ranges::find_if(values, [](const auto& each) { return !each.empty(); });
+    if (some == values.end()) return;
+    const Datum& example = some->front();
+    if (example.is_scalar())
+      return quantities.push_back(
+          {variable_, text, loops, mapped(values, [](const Datum& value) { return Numbers{value.number()}; })});
+    if (example.kind() == Datum::Kind::Tuple) {
+      for (std::size_t i = 0; i < example.size(); ++i)
+        add(fmt::format("{}[{}]", text, i), loops,
+            mapped(values, [&](const Datum& value) { return std::vector{value[i]}; }), depth);
+      return;
+    }
+    const Quantity& length = quantities.emplace_back(
+        Quantity{variable_, "len(" + text + ")", loops,
+                 mapped(values, [](const Datum& value) { return Numbers{static_cast<std::int64_t>(value.size())}; })});
+    const std::string item = unused_name(program_, depth == 0 ? "v" : fmt::format("v{}", depth));
+    if (example.is_text() || example.is_list()) add_arrangements(length, text, values);
+    if (example.is_text())
+      return add_letters({variable_, item, fmt::format("{} for {} in {}", loops, item, text), {}}, values);
+    const char* items = example.kind() == Datum::Kind::Dict ? ".items()" : "";
+    add(item, fmt::format("{} for {} in {}{}", loops, item, text, items), mapped(values, members_of), depth + 1);
+  }
+
+  static bool all_pass(const Values& values, const std::function<bool(const Datum&)>& test) {
+    return std::ranges::all_of(values, [&](const auto& each) { return std::ranges::all_of(each, test); });
+  }
+
+  void add_arrangements(const Quantity& whole, const std::string& text, const Values& values) {
+    const lang::Global* global = nullptr;
+    for (const auto* globals : {&program_.params, &program_.fields}) {
+      for (const lang::Global& each : *globals) global = each.name == text ? &each : global;
+    }
+    const bool is_bag = global != nullptr && global->declared && global->declared->kind == Shape::Kind::Bag;
+    for (const Arrangement* each : {&kAscending, &kDistinct, &kNoEqualNeighbours}) {
+      if ((is_bag && each != &kDistinct) ||
+          !all_pass(values, [&](const Datum& value) { return each->holds(members_of(value)); }))
+        continue;
+      arrangements.emplace_back(variable_,
+                                whole.said(fmt::format(fmt::runtime(each->condition), text, unused_name(program_, "u"),
+                                                       unused_name(program_, "w"))));
+    }
+  }
+
+  void add_letters(const Quantity& letter, const Values& values) {
+    std::set<char> letters;
+    all_pass(values,
+             [&](const Datum& value) { return letters.insert(value.text().begin(), value.text().end()), true; });
+    arrangements.emplace_back(variable_, letter.said(fmt::format("{} in {}", letter.text,
+                                                                 quoted(std::string(letters.begin(), letters.end())))));
+    for (const std::string_view ends : {"az", "AZ", "09"}) {
+      if (!letters.empty() && *letters.begin() >= ends[0] && *letters.rbegin() <= ends[1])
+        arrangements.emplace_back(variable_,
+                                  letter.said(fmt::format("\"{}\" <= {} <= \"{}\"", ends[0], letter.text, ends[1])));
+    }
+  }
+
+  const lang::Program& program_;
+  std::size_t variable_ = 0;
+};
+
+void add_bounds(const Quantity& quantity, bool is_swept, std::vector<std::string>& conditions) {
+  std::set<std::int64_t> values;
+  for (const Numbers& numbers : quantity.at) values.insert(numbers.begin(), numbers.end());
+  const std::int64_t least = *values.begin();
+  const auto add = [&](const std::string& test) { conditions.push_back(quantity.said(quantity.text + " " + test)); };
+  if (values.size() == 1) add(fmt::format("== {}", least));
+  // A ladder, so that one of them is left if the law holds a little further down.
+  for (const std::int64_t bound : std::set<std::int64_t, std::greater<>>{std::max<std::int64_t>(least, 0), 1, 0}) {
+    if (bound <= least && (bound > 0 || !quantity.text.starts_with("len("))) add(fmt::format(">= {}", bound));
+  }
+  if (values.size() == 1 || !is_swept) return;
+  if (*values.rbegin() <= 1 && least >= -1) add("<= 1");
+  if (*values.rbegin() <= 0) add("<= 0");
+  if (least < 0 && !values.contains(0)) add("!= 0");
+  std::uint64_t step = 0;
+  for (const std::int64_t value : values)
+    step = std::gcd(step, static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(least));
+  if (step > 1 && step <= INT64_MAX)
+    add(fmt::format("% {} == {}", step, zr::floor_modulo(least, static_cast<std::int64_t>(step))));
 }
 
-void Conditions::propose_pairs(std::size_t most) {
-  const std::size_t end = recipes_.size() + most;
-  for (int total = 2; bank_.size() > 0 && total <= 2 * bank_[bank_.size() - 1].cost; ++total) {
-    for (int share = total / 2; share > 0; --share) {
-      for (const std::uint32_t a : bank_.costing(share)) {
-        for (const std::uint32_t b : bank_.costing(total - share)) {
-          if (a >= b || bank_[a].high < bank_[b].low || bank_[b].high < bank_[a].low) continue;
-          recipes_.push_back({total + 1, Comparison::Equal, a, b});
-          recipes_.push_back({total + 2, Comparison::AtMost, a, b});
-          recipes_.push_back({total + 2, Comparison::AtMost, b, a});
-          if (recipes_.size() >= end) return;
-        }
+void add_relations(const Quantity& low, const Quantity& high, std::vector<std::string>& conditions) {
+  if (!low.loops.empty() && !high.loops.empty()) return;
+  bool is_strict = true;
+  for (std::size_t i = 0; i < low.at.size(); ++i) {
+    for (const std::int64_t a : low.at[i]) {
+      for (const std::int64_t b : high.at[i]) {
+        if (a > b) return;
+        is_strict = is_strict && a < b;
       }
     }
   }
+  const Quantity& outer = low.loops.empty() ? high : low;
+  if (is_strict) conditions.push_back(outer.said(low.text + " < " + high.text));
+  conditions.push_back(outer.said(low.text + " <= " + high.text));
 }
 
-/// Terms that agree on all the points of one value are found by hashing, however costly the pair is.
-void Conditions::propose_coincidences(const std::vector<std::size_t>& points) {
-  KeyMap cheapest(recipes_.budget());
-  std::vector<Small> values(points.size());
-  for (std::uint32_t term = 0; term < bank_.size(); ++term) {
-    if (bank_[term].is_truth) continue;
-    for (std::size_t i = 0; i < points.size(); ++i) values[i] = bank_.values(term)[points[i]];
-    const Word hash = XXH3_64bits(values.data(), values.size() * sizeof(Small)) >> 1;
-    std::uint64_t& first = cheapest[KeyView(&hash)];
-    if (first == 0) {
-      first = term + 1;
-    } else {
-      const auto other = static_cast<std::uint32_t>(first - 1);
-      const bool swapped = bank_[other].kind == TermBank::Term::Kind::Constant;
-      recipes_.push_back({bank_[other].cost + bank_[term].cost + 1, Comparison::Equal, swapped ? term : other,
-                          swapped ? other : term});
+}  // namespace
+
+const Arrangement kAscending{"all({1} <= {2} for {1}, {2} in zip({0}, {0}[1:]))",
+                             [](const std::vector<Datum>& members) { return std::ranges::is_sorted(members); }};
+const Arrangement kDistinct{"len(distinct({0})) == len({0})", [](const std::vector<Datum>& members) {
+                              return std::set(members.begin(), members.end()).size() == members.size();
+                            }};
+const Arrangement kNoEqualNeighbours{
+    "all({1} != {2} for {1}, {2} in zip({0}, {0}[1:]))",
+    [](const std::vector<Datum>& members) { return std::ranges::adjacent_find(members) == members.end(); }};
+
+std::vector<Datum> members_of(const Datum& value) {
+  if (!value.is_text()) return value.items();
+  std::vector<Datum> letters;
+  for (const char letter : value.text()) letters.emplace_back(static_cast<unsigned char>(letter));
+  return letters;
+}
+
+std::string unused_name(const lang::Program& program, std::string wanted) {
+  const auto is_taken = [&](const auto& declared) {
+    return std::ranges::any_of(declared, [&](const auto& each) { return each.name == wanted; });
+  };
+  while (is_taken(program.params) || is_taken(program.consts) || is_taken(program.fields) || is_taken(program.helpers))
+    wanted += wanted[0];
+  return wanted;
+}
+
+std::vector<std::string> conditions_of(const SweepRunner& runner, const std::vector<Point>& points) {
+  const std::size_t swept = runner.sweep().names.size();
+  const Survey survey(runner, points);
+  std::vector<std::string> conditions;
+  for (std::size_t i = swept; i < runner.variables().size(); ++i) {
+    const auto& [name, binding] = runner.variables()[i];
+    const bool is_fixed = std::ranges::all_of(points, [&](const Point& point) { return point[i] == points[0][i]; });
+    if (is_fixed && points[0][i].is_scalar()) continue;  // its bounds say so
+    const bool is_plain = is_fixed && points[0][i].size() > 0;
+    conditions.push_back(is_plain ? name + " == " + literal_text(points[0][i]) : has_its_default(name));
+  }
+  for (const Quantity& quantity : survey.quantities) {
+    add_bounds(quantity, quantity.variable < swept, conditions);
+    for (const Quantity& other : survey.quantities) {
+      if (&other != &quantity && std::max(quantity.variable, other.variable) < swept &&
+          (quantity.variable != other.variable || quantity.loops == other.loops))
+        add_relations(quantity, other, conditions);
     }
   }
-}
-
-Subset Conditions::undefined(const Recipe& recipe) const {
-  return bank_[recipe.left].undefined | bank_[recipe.right == kNoTerm ? recipe.left : recipe.right].undefined;
-}
-
-Subset Conditions::evaluate(const Recipe& recipe) const {
-  std::array<Small, kSampleSize> left{};
-  std::array<Small, kSampleSize> right;
-  right.fill(recipe.constant);
-  std::copy_n(bank_.values(recipe.left), sample_.size(), left.begin());
-  if (recipe.right != kNoTerm) std::copy_n(bank_.values(recipe.right), sample_.size(), right.begin());
-  // Loops of a fixed length, over bytes that are then packed eight at a time, so that they are vectorised.
-  std::array<std::uint8_t, kSampleSize> truths;
-  if (recipe.comparison == Comparison::Equal) {
-    for (std::size_t i = 0; i < kSampleSize; ++i) truths[i] = left[i] == right[i] ? 1 : 0;
-  } else {
-    for (std::size_t i = 0; i < kSampleSize; ++i) truths[i] = left[i] <= right[i] ? 1 : 0;
+  for (const auto& [variable, condition] : survey.arrangements) {
+    if (variable < swept) conditions.push_back(condition);
   }
-  std::fill(truths.begin() + static_cast<std::ptrdiff_t>(sample_.size()), truths.end(), 0);
-  Subset holds;
-  for (std::size_t i = 0; i < kSampleSize; i += 8) {
-    std::uint64_t bytes = 0;
-    std::memcpy(&bytes, &truths[i], sizeof bytes);
-    if (std::endian::native == std::endian::big) bytes = __builtin_bswap64(bytes);
-    holds.words[i / 64] |= bytes * 0x0102040810204080 >> 56 << i % 64;
+  if (runner.sweep().filter) conditions.push_back(runner.sweep().filter_text);
+  std::set<std::string> seen;
+  std::erase_if(conditions, [&](const std::string& condition) { return !seen.insert(condition).second; });
+  return conditions;
+}
+
+std::vector<std::string> conditions_below(const SweepRunner& runner, const std::vector<Point>& points,
+                                          std::int64_t limit) {
+  std::vector<std::string> sizes;
+  for (const Quantity& quantity : Survey(runner, points).quantities) {
+    const std::string size = "abs(" + quantity.text + ")";
+    sizes.push_back(quantity.loops.empty() ? size : "sum(" + size + quantity.loops + ")");
   }
-  return holds - undefined(recipe);
+  return {fmt::format("{} < {}", join(sizes, " + "), limit)};
 }
 
-std::size_t Conditions::cheaper_than(int cost) const {
-  return static_cast<std::size_t>(std::ranges::lower_bound(recipes_, cost, {}, &Recipe::cost) - recipes_.begin());
+std::vector<std::string> without_implied(std::vector<std::string> conditions) {
+  // Of a ladder, the first is the strongest.
+  std::set<std::string> stated;
+  std::erase_if(conditions, [&](std::string condition) {
+    for (const std::string_view bound : {" == ", " >= "}) {
+      const std::size_t start = condition.find(bound);
+      const std::size_t end =
+          start == std::string::npos ? start : condition.find_first_not_of("0123456789", start + bound.size());
+      if (start != std::string::npos && end != start + bound.size())
+        return !stated.insert(condition.erase(start, end - start)).second;
+    }
+    if (const std::size_t less = condition.find(" < "); less != std::string::npos)
+      return !stated.insert(condition.insert(less + 2, "=")).second;
+    return stated.contains(condition);
+  });
+  return conditions;
 }
 
-Test Conditions::test(std::size_t condition) const {
-  const Recipe& recipe = recipes_[condition];
-  Test test = bank_[recipe.left].is_truth
-                  ? bank_.test(recipe.left)
-                  : compare(bank_.formula(recipe.left), recipe.comparison,
-                            recipe.right == kNoTerm ? number(recipe.constant) : bank_.formula(recipe.right));
-  test.holds.cost = test.fails.cost = recipe.cost;
-  return test;
-}
-
-}  // namespace zermelo::laws
+}  // namespace zermelo::guess

@@ -1,47 +1,36 @@
 #pragma once
 
-#include "laws/term_bank.hpp"
+#include "laws/cases/sweep_runner.hpp"
 
-namespace zermelo::laws {
+// The likely invariants of some points, as in Ernst's Daikon: each of a fixed set of conditions is kept if it holds at
+// all of them. None bounds a size from above, since that is what a law is for.
+namespace zermelo::guess {
 
-/// Comparisons of the bank's terms in order of cost. No two split the sample in the same way.
-class Conditions {
- public:
-  Conditions(const TermBank& bank, const Sample& sample, std::size_t most, Budget& budget);
+/// The conditions, as text, that hold at all of these whole points.
+std::vector<std::string> conditions_of(const SweepRunner& runner, const std::vector<Point>& points);
 
-  std::size_t size() const { return holds_.size(); }
-  /// How many cost less than `cost`.
-  std::size_t cheaper_than(int cost) const;
-  const Subset& holds(std::size_t condition) const { return holds_[condition]; }
-  int cost(std::size_t condition) const { return recipes_[condition].cost; }
-  Subset undefined(std::size_t condition) const { return undefined(recipes_[condition]); }
-  bool is_defined_on(std::size_t condition, const Subset& points) const {
-    return (undefined(condition) & points).empty();
-  }
-  Test test(std::size_t condition) const;
+/// Conditions that keep every number and length of such points below `limit`.
+std::vector<std::string> conditions_below(const SweepRunner& runner, const std::vector<Point>& points,
+                                          std::int64_t limit);
 
- private:
-  static constexpr std::uint32_t kNoTerm = UINT32_MAX;
+/// Those that no other of them implies, for people to read.
+std::vector<std::string> without_implied(std::vector<std::string> conditions);
 
-  /// Compares a term with another, or else with a constant.
-  struct Recipe {
-    int cost = 0;
-    Comparison comparison = Comparison::Equal;
-    std::uint32_t left = 0;
-    std::uint32_t right = kNoTerm;
-    Small constant = 0;
-  };
+inline std::string has_its_default(const std::string& name) { return name + " has its default"; }
 
-  void propose_constants();
-  void propose_pairs(std::size_t most);
-  void propose_coincidences(const std::vector<std::size_t>& points);
-  Subset undefined(const Recipe& recipe) const;
-  Subset evaluate(const Recipe& recipe) const;
+/// A name that the rules do not have, made from `wanted`.
+std::string unused_name(const lang::Program& program, std::string wanted);
 
-  const TermBank& bank_;
-  const Sample& sample_;
-  Buffer<Recipe> recipes_;
-  Buffer<Subset> holds_;
+/// The items of a collection, or the letters of a text.
+std::vector<Datum> members_of(const Datum& value);
+
+/// How the members of a list or a text may lie.
+struct Arrangement {
+  const char* condition;  // of {0}, with {1} and {2} free
+  bool (*holds)(const std::vector<Datum>& members);
 };
+extern const Arrangement kAscending;
+extern const Arrangement kDistinct;
+extern const Arrangement kNoEqualNeighbours;
 
-}  // namespace zermelo::laws
+}  // namespace zermelo::guess

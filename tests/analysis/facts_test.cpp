@@ -1,4 +1,4 @@
-#include "analysis/facts.hpp"
+#include "analysis/numbers/facts.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "base/process.hpp"
+#include "base/platform/process.hpp"
 
 #include <gmock/gmock.h>
 

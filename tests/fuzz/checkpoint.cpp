@@ -1,11 +1,11 @@
 // A sequence's checkpoint: as it is, and as values under a header whose checksums are right.
-#include "heaps/checkpoint.hpp"
+#include "engines/heaps/checkpoint.hpp"
 
 #include <cstring>
 
 #include "base/digest.hpp"
+#include "engines/heaps/sequence.hpp"
 #include "fuzz/fuzzing.hpp"
-#include "heaps/sequence.hpp"
 
 namespace zermelo::fuzz {
 namespace {

@@ -11,7 +11,7 @@
 #include <string_view>
 
 #include "base/budget.hpp"
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 
 namespace zermelo::fuzz {
 

@@ -1,5 +1,5 @@
 // A judge's input. The numbers, which are parsed ahead with SIMD, must be what the same tokens are as words.
-#include "study/judge_input.hpp"
+#include "app/study/judge_input.hpp"
 
 #include "fuzz/fuzzing.hpp"
 

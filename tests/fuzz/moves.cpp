@@ -1,6 +1,6 @@
 // The moves of --after, in a game whose labels can be run together in several ways.
+#include "engines/game/move_text.hpp"
 #include "fuzz/fuzzing.hpp"
-#include "game/move_text.hpp"
 
 namespace zermelo::fuzz {
 namespace {

@@ -1,8 +1,8 @@
 // A position, a sweep, a claim or a param, for rules that have a field of every kind.
-#include "compile/model.hpp"
+#include "engines/game/notation.hpp"
+#include "engines/model/model.hpp"
 #include "fuzz/fuzzing.hpp"
-#include "game/notation.hpp"
-#include "lang/fragments.hpp"
+#include "language/fragments.hpp"
 
 namespace zermelo::fuzz {
 namespace {
@@ -40,16 +40,16 @@ void try_input(std::string_view bytes, Budget& budget) {
   const std::string text(bytes);
   const auto program = std::make_shared<lang::Program>(lang::read_program("fuzz.game", kRules));
   if (choice == 0) {
-    try_position(Packing(lang::Evaluator(*program, budget).fields(), true), text);
+    try_position(Packing(vm::Evaluator(*program, budget).fields(), true), text);
   } else if (choice == 1) {
     const lang::Sweep sweep = lang::read_sweep(*program, text);
-    lang::Evaluator evaluator(*program, budget);
+    vm::Evaluator evaluator(*program, budget);
     int left = 50;
     evaluator.run_over(sweep.clauses.at(0).sequence, [&](const Datum&) { return --left > 0; });
   } else if (choice == 2) {
     const lang::Function claim = lang::read_claim(*program, text);
-    lang::Evaluator evaluator(*program, budget);
-    lang::GameValues values(budget);
+    vm::Evaluator evaluator(*program, budget);
+    compile::FormWords values(budget);
     evaluator.on_query([](const lang::Expr&, const Datum&) -> Datum { throw bad_input("nothing is solved here"); },
                        values);
     evaluator.run(claim);

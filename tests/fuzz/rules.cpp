@@ -1,6 +1,6 @@
 // A rules file, as far as its C++.
-#include "compile/model.hpp"
-#include "emit/translate.hpp"
+#include "codegen/native/translate.hpp"
+#include "engines/model/model.hpp"
 #include "fuzz/fuzzing.hpp"
 
 void zermelo::fuzz::try_input(std::string_view bytes, Budget& budget) {

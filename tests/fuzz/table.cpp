@@ -1,5 +1,5 @@
 // A table file: as it is, with its checksums made right, and as the plain contents of a block.
-#include "table/table.hpp"
+#include "engines/table/table.hpp"
 
 #include <zstd.h>
 
@@ -7,8 +7,8 @@
 
 #include "base/digest.hpp"
 #include "fuzz/fuzzing.hpp"
-#include "game/packing.hpp"
-#include "lang/evaluator.hpp"
+#include "ir/keys/packing.hpp"
+#include "ir/vm/evaluator.hpp"
 
 namespace zermelo::fuzz {
 namespace {
@@ -41,14 +41,14 @@ std::string resealed(std::string bytes) {
   return bytes;
 }
 
-void try_keys(const table::Entries& entries, const Budget& budget) {
+void try_keys(const table::Entries& entries, Budget& budget) {
   static const std::vector<Packing> packings = [&] {
     std::vector<Packing> all;
     for (const char* fields : {"state a: int\nstate b: 0..2", "state a: list of int\nstate b: str",
                                "state a: bag[5] of 0..4\nstate b: ring of (bool, grid of 0..2)",
                                "state a: list of list of 0..0\nstate b: bag of list[0] of int"}) {
       const lang::Program program = lang::read_program("fuzz.game", std::string(fields) + "\nmove stay: pass\n");
-      all.emplace_back(lang::Evaluator(program, budget).fields(), false);
+      all.emplace_back(vm::Evaluator(program, budget).fields(), false);
     }
     return all;
   }();

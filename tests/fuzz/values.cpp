@@ -1,9 +1,9 @@
 // An expression of `calc`, whose positions all stand for star.
-#include "cgt/printing.hpp"
-#include "cgt/reading.hpp"
-#include "cgt/summary.hpp"
+#include "app/study/calculation.hpp"
+#include "engines/cgt/printing.hpp"
+#include "engines/cgt/reading.hpp"
+#include "engines/cgt/summary.hpp"
 #include "fuzz/fuzzing.hpp"
-#include "study/calculation.hpp"
 
 namespace zermelo::fuzz {
 

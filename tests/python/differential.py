@@ -1,4 +1,4 @@
-"""Runs seeded random programs in CPython and in Zermelo, both compiled and as constants, and compares the results.
+"""Runs seeded random programs in CPython and in Zermelo, on the VM, compiled and as constants, and compares the results.
 
 Usage: differential.py ZERMELO SEED PART PARTS. Every form in forms.py starts one program; a run takes every PARTS-th.
 """
@@ -119,8 +119,9 @@ class Runner:
         sources = "".join(source for _, source, _ in cases)
         self.path.write_text(forms.IMPORTS + "state stones: int = 0\n" + forms.HELPERS + sources + rest)
 
-    def compare(self, how, cases, given=""):
-        done = subprocess.run([self.zermelo, "run", self.path], input=given, capture_output=True, text=True)
+    def compare(self, how, cases, given="", compiling="never"):
+        command = [self.zermelo, "run", self.path, "--compile", compiling]
+        done = subprocess.run(command, input=given, capture_output=True, text=True)
         printed = done.stdout.splitlines()
         for name, source, expected in cases:
             got = printed.pop(0) if printed else FAULT
@@ -136,9 +137,10 @@ class Runner:
         # A call through `wanted` cannot be worked out before the program runs.
         calls = "".join(f"        if wanted == '{name}': print({name}())\n" for name, _, _ in cases)
         self.write(cases, "main:\n    while not at_end():\n        wanted = read_word()\n" + calls)
-        self.compare("compiled", good, " ".join(name for name, _, _ in good))
-        for case in bad:
-            self.compare("compiled", [case], case[0])
+        for how, compiling in [("on the VM", "never"), ("compiled", "always")]:
+            self.compare(how, good, " ".join(name for name, _, _ in good), compiling)
+            for case in bad:
+                self.compare(how, [case], case[0], compiling)
 
         for group in [good] + [[case] for case in bad]:
             params = "".join(f"param result_{name} = {name}()\n" for name, _, _ in group)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compile/compiled_game.hpp"
+#include "engines/model/compiled_game.hpp"
 #include "support/graph_game.hpp"
 
 namespace zermelo::test {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "game/ruleset.hpp"
+#include "engines/game/ruleset.hpp"
 
 namespace zermelo::test {
 

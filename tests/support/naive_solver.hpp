@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "game/value.hpp"
+#include "language/value.hpp"
 #include "support/graph_game.hpp"
 
 namespace zermelo::test {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/atomic_file.hpp"
-#include "base/process.hpp"
+#include "base/platform/atomic_file.hpp"
+#include "base/platform/process.hpp"
 
 namespace zermelo::test {
 namespace {

@@ -1,0 +1,182 @@
+#include "analysis/boards/circuit.hpp"
+
+#include <bit>
+
+#include "base/platform/machine.hpp"
+
+namespace zermelo::symbolic {
+namespace {
+
+constexpr std::size_t kMostGates = 1 << 19;
+constexpr std::size_t kWidest = 64;
+
+Circuit::Wire bit_of(const std::vector<Circuit::Wire>& wires, std::size_t index) {
+  return wires[std::min(index, wires.size() - 1)];
+}
+
+}  // namespace
+
+using ir::Op;
+
+Number Circuit::add_variable() {
+  gates_.push_back({kOff, kOff, bdds.variable(variables_++)});
+  return number_of({static_cast<Wire>(2 * (gates_.size() - 1)), kOff});
+}
+
+Circuit::Wire Circuit::both(Wire a, Wire b) {
+  if (a > b) std::swap(a, b);
+  if (a == kOff || a == (b ^ 1)) return kOff;
+  if (a == kOn || a == b) return b;
+  const auto [entry, is_new] = gate_index_.emplace(std::uint64_t{a} << 32 | b, 2 * gates_.size());
+  if (is_new) gates_.push_back({a, b, {}});
+  return gates_.size() < kMostGates ? entry->second : throw Unsupported{};
+}
+
+Circuit::Wire Circuit::choose(Wire condition, Wire a, Wire b) {
+  if (a == b) return a;
+  if (a == kOn) return either(condition, b);
+  if (b == kOn) return either(condition ^ 1, a);
+  return either(both(condition, a), both(condition ^ 1, b));
+}
+
+Circuit::Wires Circuit::wires_of(Number number) const {
+  if (number.is_term) return terms_[static_cast<std::size_t>(number.value)];
+  Wires wires;
+  for (std::int64_t rest = number.value;; rest >>= 1) {
+    wires.push_back(static_cast<Wire>(rest & 1));
+    if (rest == 0 || rest == -1) return wires;
+  }
+}
+
+Number Circuit::number_of(Wires wires) {
+  if (operations_left_ == 0) throw Unsupported{};
+  --operations_left_;
+  while (wires.size() > 1 && wires.back() == wires[wires.size() - 2]) wires.pop_back();
+  if (wires.size() > kWidest) throw Unsupported{};  // it may overflow
+  if (std::ranges::max(wires) <= kOn) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < kWidest; ++i) bits |= std::uint64_t{bit_of(wires, i)} << i;
+    return {static_cast<std::int64_t>(bits)};
+  }
+  const auto [entry, is_new] = term_index_.emplace(wires, terms_.size());
+  if (is_new) terms_.push_back(std::move(wires));
+  return terms_.size() < kMostGates ? Number{entry->second, true} : throw Unsupported{};
+}
+
+Circuit::Wire Circuit::wire_of(Number number) {
+  Wire any = kOff;
+  for (const Wire wire : wires_of(number)) any = either(any, wire);
+  return any;
+}
+
+Bdds::Id Circuit::function_of(Wire wire) {
+  Gate& gate = gates_[wire / 2];
+  if (stack_is_low()) throw Unsupported{};
+  if (!gate.function) {
+    const Bdds::Id first = function_of(gate.a & ~1U);
+    const Bdds::Id second = function_of(gate.b);
+    gate.function = gate.a % 2 == 0 ? bdds.both(first, second) : bdds.choose(first, Bdds::kFalse, second);
+  }
+  return wire % 2 == 0 ? *gate.function : bdds.negation(*gate.function);
+}
+
+std::vector<Bdds::Id> Circuit::functions_of_bits(Number number) {
+  std::vector<Bdds::Id> functions;
+  for (const Wire wire : wires_of(number)) functions.push_back(function_of(wire));
+  return functions;
+}
+
+std::optional<std::pair<Circuit::Wire, Circuit::Wire>> Circuit::alternatives(Wire wire) const {
+  const Gate& gate = gates_[wire / 2];
+  return wire % 2 == 1 && gate.a != kOff ? std::optional(std::pair(gate.a ^ 1, gate.b ^ 1)) : std::nullopt;
+}
+
+Circuit::Wires Circuit::sum(const Wires& a, const Wires& b, bool subtracts) {
+  Wires wires(std::max(a.size(), b.size()) + 1);
+  Wire carry = subtracts ? kOn : kOff;
+  for (std::size_t i = 0; i < wires.size(); ++i) {
+    const Wire half = differ(bit_of(a, i), bit_of(b, i) ^ (subtracts ? 1 : 0));
+    wires[i] = differ(half, carry);
+    carry = choose(half, carry, bit_of(a, i));
+  }
+  return wires;
+}
+
+Circuit::Wires Circuit::product(const Wires& a, const Wires& b) {
+  Wires total{kOff};
+  for (std::size_t i = 0; i < b.size(); ++i) {
+    Wires shifted(i, kOff);
+    for (const Wire wire : a) shifted.push_back(both(wire, b[i]));
+    total = sum(total, shifted, i + 1 == b.size());
+  }
+  return total;
+}
+
+/// Shifts, and division by a power of two.
+Circuit::Wires Circuit::by_constant(Op op, Wires a, Number b) {
+  const bool divides = op == Op::Divide || op == Op::Modulo;
+  const auto operand = static_cast<std::uint64_t>(b.value);
+  if (b.is_term || b.value < 0 || (divides ? !std::has_single_bit(operand) : operand > kWidest)) throw Unsupported{};
+  const std::size_t count = divides ? static_cast<std::size_t>(std::countr_zero(operand)) : operand;
+  if (op == Op::ShiftLeft) {
+    a.insert(a.begin(), count, kOff);
+  } else if (op == Op::Modulo) {
+    a.resize(count, Wire{a.back()});
+    a.push_back(kOff);
+  } else {
+    a.erase(a.begin(), a.begin() + static_cast<std::ptrdiff_t>(std::min(count, a.size() - 1)));
+  }
+  return a;
+}
+
+Number Circuit::apply(Op op, Number a, Number b) {
+  const Wires left = wires_of(a);
+  const Wires right = wires_of(b);
+  Wires wires(std::max(left.size(), right.size()));
+  switch (op) {
+    case Op::Add:
+    case Op::Subtract: return number_of(sum(left, right, op == Op::Subtract));
+    case Op::Multiply: return number_of(product(left, right));
+    case Op::Less: return number_of({sum(left, right, true).back(), kOff});
+    case Op::Divide:
+    case Op::Modulo:
+    case Op::ShiftLeft:
+    case Op::ShiftRight: return number_of(by_constant(op, left, b));
+    case Op::Equal: return number_of({wire_of(apply(Op::BitXor, a, b)) ^ 1, kOff});
+    case Op::BitAnd:
+    case Op::BitOr:
+    case Op::BitXor:
+      for (std::size_t i = 0; i < wires.size(); ++i) {
+        const Wire x = bit_of(left, i);
+        const Wire y = bit_of(right, i);
+        wires[i] = op == Op::BitAnd ? both(x, y) : op == Op::BitOr ? either(x, y) : differ(x, y);
+      }
+      return number_of(std::move(wires));
+    default: throw Unsupported{};
+  }
+}
+
+Number Circuit::select(Number condition, Number a, Number b) {
+  const Wire chooser = wire_of(condition);
+  const Wires left = wires_of(a);
+  const Wires right = wires_of(b);
+  Wires wires(std::max(left.size(), right.size()));
+  for (std::size_t i = 0; i < wires.size(); ++i) wires[i] = choose(chooser, bit_of(left, i), bit_of(right, i));
+  return number_of(std::move(wires));
+}
+
+std::pair<std::int64_t, std::int64_t> Circuit::range(Number term) {
+  const Wires wires = wires_of(term);
+  const auto most = static_cast<std::int64_t>((std::uint64_t{1} << (wires.size() - 1)) - 1);
+  return {wires.back() == kOff ? 0 : -most - 1, most};
+}
+
+bool Circuit::is_possible(std::span<const Number> conditions) {
+  Bdds::Id all = Bdds::kTrue;
+  return std::ranges::all_of(conditions, [&](Number condition) {
+    all = bdds.both(all, function_of(condition));
+    return all != Bdds::kFalse;
+  });
+}
+
+}  // namespace zermelo::symbolic

@@ -1,0 +1,19 @@
+#include "app/cli/commands.hpp"
+#include "app/cli/loading.hpp"
+#include "app/cli/terminal.hpp"
+#include "base/platform/atomic_file.hpp"
+#include "laws/exporting.hpp"
+
+namespace zermelo::cli {
+
+int export_command(const Arguments& arguments, Budget& budget) {
+  check_is_not_the_game(arguments, arguments.output);
+  OpenedGame opened = open_game(arguments, budget);
+  opened.model.with_main = true;
+  const guess::Export made = guess::export_main(opened, arguments.guess, budget, !arguments.unchecked);
+  for (const std::string& law : made.laws) print_notice(law);
+  arguments.output.empty() ? print(made.source) : save_file(arguments.output, made.source);
+  return 0;
+}
+
+}  // namespace zermelo::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engines/cgt/infinitesimals.hpp"
+#include "engines/cgt/temperature.hpp"
+
+namespace zermelo::cgt {
+
+/// A store of forms, with all that one thread needs to work on them.
+struct Calculator {
+  explicit Calculator(Budget& budget) : store(budget) {}
+
+  FormStore store;
+  Arithmetic arithmetic{store};
+  Thermography thermography{arithmetic};
+  Uptimals uptimals{arithmetic};
+};
+
+}  // namespace zermelo::cgt

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engines/cgt/calculator.hpp"
+#include "engines/cgt/genus.hpp"
+#include "engines/cgt/smith_value.hpp"
+#include "engines/game/meter.hpp"
+#include "engines/game/ruleset.hpp"
+#include "engines/heaps/period.hpp"
+
+namespace zermelo {
+
+class CanonicalEngine;
+class MisereHeaps;
+class SmithEngine;
+class SolvedValues;
+
+/// The engines whose values of parts settle a sum where Grundy values do not. Each is made when it is first asked, and
+/// charges the solver's meter.
+class Theories {
+ public:
+  explicit Theories(SolvedValues& values);
+  Theories(const Theories&) = delete;
+  Theories& operator=(const Theories&) = delete;
+  ~Theories();
+
+  cgt::Calculator& calculator();
+  /// Of a partizan game.
+  cgt::Form form(const Position& position);
+  bool has_forms() const { return canonical_ != nullptr; }
+  cgt::SmithValue smith(const Position& position);
+  /// Those of the parts' Smith values, greatest first.
+  std::vector<std::uint64_t> smith_ranks(const Position& position);
+  bool has_smith_values() const { return smith_ != nullptr; }
+  /// By a search of the sum and by the quotient, in turns. It takes no account of the meter.
+  cgt::MisereTerms misere_terms(const Position& position);
+  MisereHeaps& misere_heaps();
+  /// Of a family's misère quotient, if that is proved complete.
+  std::optional<heaps::Period> misere_period() const;
+
+  /// Whether one of them is for this game: it is partizan or misère, or else has met a cycle.
+  bool apply(bool has_met_cycle) const;
+  Value outcome(const Position& position);
+  /// Gives back the memory.
+  void forget();
+
+ private:
+  struct GenusSearch;
+
+  SolvedValues& values_;
+  std::shared_ptr<cgt::Calculator> calculator_;
+  std::unique_ptr<CanonicalEngine> canonical_;
+  std::unique_ptr<Game> metered_parts_;
+  std::unique_ptr<SmithEngine> smith_;
+  std::unique_ptr<MisereHeaps> misere_;
+  std::unique_ptr<GenusSearch> genus_;
+};
+
+}  // namespace zermelo

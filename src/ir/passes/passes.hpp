@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+
+#include "ir/passes/normalise.hpp"
+
+// The normalising passes, a file each. One that returns a bool says whether it has changed anything.
+namespace zermelo::ir {
+
+/// Writes out calls of small helpers.
+bool inline_helpers(const Program& program, Function& function);
+/// `xs = [f(x) for x in ys]` and then `for x in xs` become one loop.
+bool fuse_lists(Function& function);
+/// Unrolls short loops that make moves; with `all`, other short loops too.
+bool unroll_loops(Function& function, bool all);
+/// Gives each item of a short list or tuple its own variable, where its length is known.
+bool split_locals(Function& function);
+/// Gathers the tests at the start of each Try into one guard.
+void merge_guards(Function& function);
+
+constexpr std::size_t kLongestSplit = 8;
+
+/// An operation on a list that is written out, as operations on its items; any other expression as it is.
+Expr on_written_items(Expr expr);
+
+// cloning.cpp
+/// Statements of `from`, ready to stand in `to` beside other copies: what they bind, and their labels, are new.
+/// `renamed` has the variables of `to` that stand for others of `from`.
+Block cloned(const Block& block, const Function& from, Function& to, std::map<int, Expr> renamed = {});
+std::size_t size_of(const Block& block);
+
+}  // namespace zermelo::ir

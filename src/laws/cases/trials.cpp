@@ -1,0 +1,62 @@
+#include "laws/cases/trials.hpp"
+
+namespace zermelo::guess {
+namespace {
+
+constexpr std::uint64_t kWorkOfATrial = 48;  // what setting one up is worth
+constexpr std::uint64_t kMostMemoryKept = 200 << 20;
+
+}  // namespace
+
+Allowance allowance_for(std::uint64_t work) {
+  return {work, std::max<std::uint64_t>(8 * work, 8 << 20), 0.5 + static_cast<double>(work) / (1 << 22)};
+}
+
+std::uint64_t weight_of_work(const lang::Program& rules) {
+  using lang::Builtin;
+  bool is_dear = false;
+  const auto note = [&](const lang::Expr& expr) {
+    for (const Builtin builtin : {Builtin::IsPrime, Builtin::PrimeFactors, Builtin::Divisors, Builtin::Gcd})
+      is_dear = is_dear || expr.calls(builtin);
+  };
+  for (const lang::Function& move : rules.moves) lang::walk_expressions(move, note);
+  for (const lang::HelperVersion& helper : rules.versions) lang::walk_expressions(helper.function, note);
+  return is_dear ? 8 : 1;
+}
+
+bool Trials::attempt(const Point& point, std::uint64_t work, const std::function<void()>& task) {
+  Budget& budget = runner_.budget();
+  const std::uint64_t before = budget.work_done();
+  Allowance allowance = allowance_for(work);
+  allowance.work /= weight_;
+  bool is_valid = false;
+  const bool has_finished = budget.attempt(allowance, [&] {
+    is_valid = unless_refused([&] {
+      runner_.go_to(point);
+      task();
+    });
+  });
+  work_done_ += kWorkOfATrial + (has_finished ? weight_ * (budget.work_done() - before) : work);
+  return has_finished && is_valid;
+}
+
+std::optional<Point> Trials::settled(const Point& point) {
+  Point whole;
+  const auto settle = [&] {
+    whole = runner_.seen_whole();
+    runner_.check_assertions();
+  };
+  return attempt(point, 1 << 16, settle) ? std::optional(std::move(whole)) : std::nullopt;
+}
+
+std::optional<std::int64_t> Trials::value_at(const Point& point, std::uint64_t work) {
+  std::int64_t value = 0;
+  const auto solve = [&] {
+    const Budget& budget = runner_.budget();
+    if (budget.memory_used() > std::min(kMostMemoryKept, budget.memory_limit() / 3)) runner_.oracle().solver.forget();
+    value = runner_.ask(query_);
+  };
+  return attempt(point, work, solve) ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace zermelo::guess

@@ -1,0 +1,71 @@
+#include "laws/exporting.hpp"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+#include "base/text.hpp"
+#include "codegen/export/exported_file.hpp"
+#include "laws/cases/automatic_sweep.hpp"
+#include "laws/conditions.hpp"
+#include "laws/law_finder.hpp"
+
+namespace zermelo::guess {
+namespace {
+
+/// Whether `main` may ask about a position in which the second player is to move.
+bool asks_about_either_turn(const lang::Program& rules) {
+  bool asks = false;
+  const auto note = [&](const lang::Expr& expr) {
+    asks = asks || expr.calls(lang::Builtin::Moves) || expr.calls(lang::Builtin::BestMoves) || expr.argument("turn");
+  };
+  lang::walk_expressions(*rules.main, note);
+  for (const lang::HelperVersion& helper : rules.versions) lang::walk_expressions(helper.function, note);
+  return asks && rules.partizan;
+}
+
+std::unique_ptr<FoundLaw> law_to_export(const OpenedGame& game, compile::Model& model, Query query,
+                                        const std::string& given) {
+  LawFinder finder(game, model);
+  const auto find = [&](const std::string& sweep) {
+    const std::vector<lang::SweptName> names = lang::read_sweep(*game.program, sweep).names;
+    const bool lacks_turns =
+        asks_about_either_turn(*game.program) && std::ranges::count(names, "turn", &lang::SweptName::name) == 0;
+    return finder.find(query, lacks_turns ? "turn in 0..1, " + sweep : sweep, given.empty());
+  };
+  std::unique_ptr<FoundLaw> found = find(given.empty() ? automatic_sweep(model, {}) : given);
+  if (!found && given.empty()) found = find(automatic_sweep(model, {.is_narrow = true}));
+  if (!found) throw finder.no_law(query);
+  return found;
+}
+
+}  // namespace
+
+Export export_main(const OpenedGame& game, const std::optional<std::string>& sweep, Budget& budget, bool is_checked) {
+  compile::Model model(game.program, game.model, budget);
+  if (sweep && !sweep->empty()) LawFinder(game, model).check_sweep(*sweep);
+  Export made;
+  std::map<Query, standalone::ExportedLaw> laws;
+  std::deque<lang::Function> functions;  // each law was read into a program of its own, so it is read again
+  const standalone::Rules rules{model.program(), model.traits(), model.plan().known, model.evaluator(),
+                                model.options().uses_analyses};
+  for (const Query query : sweep ? standalone::queries_to_export(rules) : std::set<Query>()) {
+    const std::unique_ptr<FoundLaw> found = law_to_export(game, model, query, sweep.value_or(""));
+    standalone::ExportedLaw law{
+        found->runner->sweep().names,
+        &functions.emplace_back(lang::read_expression(*game.program, "formula", found->law.text())),
+        {},
+        found->description()};
+    for (const std::string& text : without_implied(found->domain.conditions())) {
+      std::optional<lang::Function> test = read_condition(*game.program, found->runner->variables(), text);
+      if (!test) throw bad_input(fmt::format("the law needs that {}, which the file could not check", printable(text)));
+      law.domain.emplace_back(text, &functions.emplace_back(std::move(*test)));
+    }
+    made.laws.push_back(law.description);
+    laws.emplace(found->law.query(), std::move(law));
+  }
+  made.source = standalone::exported_file(rules, laws, is_checked);
+  return made;
+}
+
+}  // namespace zermelo::guess

@@ -1,0 +1,194 @@
+#include "laws/refutation/attack.hpp"
+
+#include <set>
+
+#include "laws/cases/wider_sweep.hpp"
+#include "laws/conditions.hpp"
+#include "laws/refutation/coverage.hpp"
+#include "laws/refutation/ladder.hpp"
+#include "laws/refutation/one_move.hpp"
+
+namespace zermelo::guess {
+namespace {
+
+constexpr std::uint64_t kWorkForWiderSweeps = 1 << 25;
+constexpr std::size_t kPointsOfWiderSweeps = 40'000;
+constexpr std::uint64_t kStepsOfWiderSweeps = 6'000'000;
+constexpr std::uint64_t kWorkForMutants = 1 << 24;
+constexpr std::size_t kMostMutants = 5000;
+constexpr std::uint64_t kWorkForACondition = 1 << 21;
+constexpr std::size_t kMovesForEachSize = 4000;
+constexpr int kPointsForEachSize = 120;
+
+}  // namespace
+
+Attack::Attack(Trials& trials, const Solved& sweep, std::vector<std::int64_t> constants)
+    : trials_(trials), sweep_(sweep), constants_(std::move(constants)), mutator_(constants_) {}
+
+const Solved::value_type* Attack::solve(const Point& point, std::uint64_t work) {
+  if (sweep_.contains(point) || beyond_.contains(point)) return nullptr;
+  const std::optional<std::int64_t> value = trials_.value_at(point, work);
+  return value ? &*beyond_.emplace(point, *value).first : nullptr;
+}
+
+void Attack::solve_wider_sweeps(Domain& domain) {
+  SweepRunner& runner = trials_.runner();
+  const std::vector<lang::Sweep> sweeps = wider_sweeps(runner.sweep());
+  // A filter that asks about values cannot be tested at a point that is not solved, so only these sweeps apply it.
+  const bool asks = runner.sweep().filter && runner.sweep().filter->effects.query.is_known();
+  for (const lang::Sweep& sweep : sweeps) {
+    const std::uint64_t work = kWorkForWiderSweeps / sweeps.size();
+    const std::uint64_t end = trials_.work_done() + work;
+    for (const Point& point : runner
+                                  .first_points(sweep, sweep_.size() + kPointsOfWiderSweeps / sweeps.size(),
+                                                kStepsOfWiderSweeps / sweeps.size())
+                                  .points) {
+      if (trials_.work_done() >= end) break;
+      const std::optional<Point> whole = trials_.settled(point);
+      if (whole && !sweep_.contains(*whole) && (asks || domain.holds_at(*whole))) solve(*whole, work / 2);
+    }
+  }
+}
+
+Assault Attack::on(Law& law, Domain& domain) {
+  const Budget::Activity activity(trials_.runner().budget(), "testing a law");
+  if (!std::exchange(has_solved_wider_sweeps_, true)) solve_wider_sweeps(domain);
+  const bool has_tests = domain.tests().size() == domain.conditions().size();
+  Assault assault;
+  Branches branches;
+  for (const Solved* solved : {&sweep_, &std::as_const(beyond_)}) {
+    for (const auto& [point, value] : *solved) {
+      const std::optional<std::int64_t> claimed = law.at(point);
+      const bool holds = claimed == value;
+      const std::uint64_t branch = law.last_branch();
+      if (solved == &beyond_ && has_tests && !domain.holds_at(point)) continue;
+      if (!claimed && law.is_recurrence()) {
+        assault.works_when_large = false;
+        continue;
+      }
+      if (!holds && (!assault.refutation || size_of(point) < size_of(assault.refutation->point)))
+        assault.refutation = {point};
+      if (solved == &beyond_) assault.values.push_back(value);
+      assault.reach = std::max(assault.reach, size_of(point));
+      branches[{branch, value}].push_back(&point);
+    }
+  }
+  if (!assault.refutation) mutate(law, domain, branches, assault);
+  if (!assault.refutation) test_far_points(law, domain, branches, assault);
+  return assault;
+}
+
+/// Each branch is as likely as any other, so a rare one gets its share of the tests.
+Point Attack::seed_from(const Branches& branches, bool may_be_whole) {
+  const Point& point = *mutator_.one_of(mutator_.one_of(branches).second);
+  return may_be_whole && mutator_.below(2) == 0 ? point : trials_.runner().swept_part_of(point);
+}
+
+void Attack::mutate(Law& law, Domain& domain, Branches& branches, Assault& assault) {
+  std::vector<std::int64_t> constants = law.constants();
+  constants.insert(constants.end(), constants_.begin(), constants_.end());
+  Mutator near_constants(std::move(constants));
+  const std::uint64_t end = trials_.work_done() + kWorkForMutants;
+  for (std::size_t tries = 0, solved = 0;
+       trials_.work_done() < end && solved < kMostMutants && tries < 8 * kMostMutants; ++tries) {
+    const std::optional<Point> point = trials_.settled(near_constants.mutated(seed_from(branches, true)));
+    const auto* found = point && domain.holds_at(*point) ? solve(*point, kWorkForAPoint) : nullptr;
+    if (found == nullptr) continue;
+    const std::optional<std::int64_t> claimed = law.at(*point);
+    if (!claimed && law.is_recurrence()) continue;
+    if (claimed != found->second) return void(assault.refutation = {*point});
+    branches[{law.last_branch(), found->second}].push_back(&found->first);
+    assault.values.push_back(found->second);
+    assault.reach = std::max(assault.reach, size_of(*point));
+    ++solved;
+  }
+}
+
+void Attack::test_far_points(Law& law, Domain& domain, const Branches& branches, Assault& assault) {
+  using Result = OneMoveTest::Result;
+  std::set<std::pair<std::int64_t, bool>> sizes;
+  for (int bits = 5; bits <= 60; bits += bits < 14 ? 1 : 4) sizes.emplace(std::int64_t{1} << bits, false);
+  for (const std::int64_t constant : constants_) {
+    if (constant > kLargestFirstCase) sizes.emplace(constant, true);
+  }
+  for (const auto& [size, is_near] : sizes) {
+    std::map<Result, int> counts;
+    std::size_t moves = 0;
+    for (int i = 0; i < kPointsForEachSize && moves < kMovesForEachSize && counts[Result::TooManyMoves] < 2 &&
+                    counts[Result::Undefined] < 8;
+         ++i) {
+      const std::optional<Point> point = trials_.settled(mutator_.enlarged(seed_from(branches, true), size, is_near));
+      if (!point || !domain.holds_at(*point)) continue;
+      const OneMoveTest test = test_one_move(trials_.runner(), law, domain, *point);
+      if (test.result == Result::Fails) return void(assault.refutation = {*point, true});
+      if (test.result == Result::Holds) assault.reach = std::max(assault.reach, size_of(*point));
+      moves += test.moves;
+      ++counts[test.result];
+    }
+    assault.one_move_tests += static_cast<std::uint64_t>(counts[Result::Holds]);
+    if (counts[Result::Undefined] >= 8) assault.works_when_large = !law.is_recurrence();
+    if (counts[Result::TooManyMoves] >= 2 || counts[Result::Undefined] >= 8) return;
+  }
+}
+
+Scrutiny Attack::in_depth(Law& law, Domain& domain, std::uint64_t reach, std::uint64_t work) {
+  const Budget::Activity activity(trials_.runner().budget(), "testing a law");
+  Tester tester{trials_, law, domain, sweep_, beyond_, {}, reach};
+  Scrutiny scrutiny;
+  climb(tester, work);
+  if (!tester.refutation) scrutiny.untested_way = test_each_way(tester, constants_);
+  scrutiny.refutation = tester.refutation;
+  if (scrutiny.refutation || scrutiny.untested_way) return scrutiny;
+
+  std::uint64_t limit = fails_below_sweep(tester) ? tester.reach : UINT64_MAX;
+  for (const std::int64_t constant : constants_) {
+    const std::uint64_t size = zr::magnitude(constant);
+    if (size > kLargestFirstCase && size > tester.reach / 2) limit = std::min(limit, size);
+  }
+  if (limit > INT64_MAX) return scrutiny;
+  std::vector<Point> points;
+  for (const auto& [point, value] : sweep_) points.push_back(point);
+  scrutiny.limits = conditions_below(trials_.runner(), points, static_cast<std::int64_t>(limit));
+  return scrutiny;
+}
+
+bool Attack::holds_without(const std::string& condition, Law& law, Domain& domain, Branches& branches) {
+  std::set<Point> tried;
+  std::vector<const Point*> outside;
+  const std::uint64_t end = trials_.work_done() + kWorkForACondition;
+  for (std::size_t tries = 0; outside.size() < kPointsToDropACondition; ++tries) {
+    if (trials_.work_done() >= end || tries > 1000 + 40 * outside.size()) return false;
+    const Point seed =
+        outside.empty() || mutator_.below(2) == 0 ? seed_from(branches, true) : *mutator_.one_of(outside);
+    const std::optional<Point> point = trials_.settled(mutator_.mutated(seed));
+    if (!point || domain.broken_at(*point, 2) != std::vector{condition} || !tried.insert(*point).second) continue;
+    if (!law.at(*point)) return false;
+    solve(*point, kWorkForAPoint / 4);
+    const auto found = beyond_.find(*point);
+    if (found == beyond_.end()) continue;
+    if (law.at(*point) != found->second) return false;
+    outside.push_back(&found->first);
+  }
+  std::ranges::copy(outside, std::back_inserter(branches[{0, 0}]));
+  return true;
+}
+
+void Attack::widen(Law& law, Domain& domain) {
+  const Budget::Activity activity(trials_.runner().budget(), "testing a law");
+  Branches branches;
+  for (const auto& [point, value] : sweep_) {
+    law.at(point);
+    branches[{law.last_branch(), value}].push_back(&point);
+  }
+  // A condition that another implies can be broken alone only when that other is gone.
+  for (int pass = 0; pass < 2; ++pass) {
+    const std::vector<std::string> conditions = domain.conditions();
+    for (const std::string& condition : conditions) {
+      if (condition.find(">= 0") == std::string::npos && holds_without(condition, law, domain, branches))
+        domain.drop(condition);
+    }
+    if (domain.conditions() == conditions) return;
+  }
+}
+
+}  // namespace zermelo::guess

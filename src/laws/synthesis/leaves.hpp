@@ -1,0 +1,70 @@
+#pragma once
+
+#include "laws/synthesis/conditions.hpp"
+#include "laws/synthesis/decision.hpp"
+
+namespace zermelo::laws {
+
+/// A decision without cases, and the points of the sample at which it is right.
+struct Guess {
+  DecisionPtr decision;
+  Subset right;
+};
+
+/// Finds single formulas for the values on a part of the sample.
+class Leaves {
+ public:
+  Leaves(Query query, const TermBank& bank, const Conditions& conditions, const Sample& sample);
+
+  /// The cheapest that is right on all of `points`, or null.
+  DecisionPtr exact(const Subset& points, int too_costly) { return exact(sample_.values, points, too_costly); }
+  /// The same as the sum of a cheap term and another formula.
+  DecisionPtr exact_sum(const Subset& points, int too_costly);
+  /// A few that explain much for their cost: the commonest values, and terms or conditions that often give the value.
+  std::vector<Guess> promising(const Subset& points, int too_costly);
+
+  /// In units of about a nanosecond.
+  std::uint64_t work = 0;
+
+ private:
+  struct Cover {
+    std::uint32_t term;
+    Subset right;
+  };
+
+  DecisionPtr exact(const List& values, const Subset& points, int too_costly);
+  DecisionPtr by_condition(const std::map<Int, Subset>& classes, const Subset& points, int too_costly);
+  DecisionPtr by_line(const List& values, const Subset& points, int too_costly);
+  DecisionPtr by_table(const List& values, const Subset& points, int too_costly);
+  void add_near_conditions(const std::map<Int, Subset>& classes, const Subset& points, int too_costly,
+                           std::vector<Guess>& guesses);
+
+  Query query_;
+  const TermBank& bank_;
+  const Conditions& conditions_;
+  const Sample& sample_;
+  std::vector<std::uint32_t> small_terms_;
+  std::vector<Cover> covers_;
+};
+
+/// Keeps the few items with the highest scores, best first.
+template <class Item>
+class TopK {
+ public:
+  explicit TopK(std::size_t places) : places_(places) {}
+
+  bool admits(double score) const { return entries_.size() < places_ || score > entries_.back().first; }
+  void add(double score, Item item) {
+    if (!admits(score)) return;
+    entries_.emplace(std::ranges::upper_bound(entries_, score, std::greater(), &std::pair<double, Item>::first), score,
+                     std::move(item));
+    if (entries_.size() > places_) entries_.pop_back();
+  }
+  const std::vector<std::pair<double, Item>>& entries() const { return entries_; }
+
+ private:
+  std::size_t places_;
+  std::vector<std::pair<double, Item>> entries_;
+};
+
+}  // namespace zermelo::laws

@@ -1,0 +1,130 @@
+#include "laws/synthesis/periods.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "laws/synthesis/operations.hpp"
+
+namespace zermelo::laws {
+namespace {
+
+constexpr Int kLargestModulus = 16;
+constexpr Int kLongestPeriod = 2000;   // a longer one is no short formula
+constexpr int kCostOfAnException = 3;  // at least
+
+/// The values in order of the index. Empty unless they depend on it alone and it has few gaps.
+List sequence_by(const Evidence& evidence, const Formula& index, Int& first) {
+  std::map<Int, Int> known;
+  for (const std::size_t row : evidence.fitted_rows()) {
+    const Int at = index.at(evidence.table.point(row));
+    if (at < 0 || known.emplace(at, evidence.table.values[row]).first->second != evidence.table.values[row]) return {};
+  }
+  if (known.empty() || known.rbegin()->first - known.begin()->first > 8 * std::ssize(known)) return {};
+  first = known.begin()->first;
+  List values(static_cast<std::size_t>(known.rbegin()->first - first + 1), kUndefined);
+  for (const auto& [at, value] : known) values[static_cast<std::size_t>(at - first)] = value;
+  return values;
+}
+
+/// Takes the last period as the usual one, and counts the earlier values that differ, up to `most`.
+Int count_exceptions(const List& values, const Period& period, Int most) {
+  Int exceptions = 0;
+  const Int last = std::ssize(values) - period.length;
+  for (Int at = last - 1; at >= 0 && exceptions < most; --at) {
+    const Int turns = (last - at + period.length - 1) / period.length;
+    const Int value = values[static_cast<std::size_t>(at)];
+    const Int later = values[static_cast<std::size_t>(at + turns * period.length)];
+    if (value == kUndefined || later == kUndefined ||
+        static_cast<__int128_t>(later) - value == static_cast<__int128_t>(turns) * period.step)
+      continue;
+    if (at >= last - std::min<Int>(period.length, 8)) return most;  // not even the latest values repeat
+    ++exceptions;
+  }
+  return exceptions;
+}
+
+}  // namespace
+
+DecisionPtr periodic_law(Query query, const Formula& index, Int first, const List& values, const Period& period) {
+  const auto value_at = [&](Int at) { return values[static_cast<std::size_t>(at - first)]; };
+  const auto rise_at = [&](Int at) { return at / period.length * period.step; };
+  List residues(static_cast<std::size_t>(period.length), kUndefined);
+  for (Int at = period.start; at < period.start + period.length; ++at) {
+    if (value_at(at) != kUndefined) residues[static_cast<std::size_t>(at % period.length)] = value_at(at) - rise_at(at);
+  }
+  std::ranges::replace(residues, kUndefined, std::ranges::max(residues));  // residues that the sweep skips
+  std::map<Int, Int> exceptions;
+  for (Int at = first; at < period.start; ++at) {
+    if (value_at(at) != kUndefined &&
+        value_at(at) != residues[static_cast<std::size_t>(at % period.length)] + rise_at(at))
+      exceptions[at] = value_at(at);
+  }
+  if (period.step == 0)
+    return with_exceptions(query, index, exceptions, looked_up(query, remainder(index, period.length), residues));
+  const bool follows_index = period.step % period.length == 0;
+  const Int slope = follows_index ? period.step / period.length : period.step;
+  for (Int residue = 0; follows_index && residue < period.length; ++residue)
+    residues[static_cast<std::size_t>(residue)] -= slope * residue;
+  const DecisionPtr offset = looked_up(query, remainder(index, period.length), residues);
+  const Formula rise =
+      affine(slope, follows_index ? index : quotient(index, period.length), offset->constant.value_or(0));
+  return with_exceptions(query, index, exceptions,
+                         computed(offset->constant ? rise : plus(rise, formula_of(query, *offset))));
+}
+
+std::optional<PeriodicFit> fit_period(const Evidence& evidence, const Formula& index, int too_costly,
+                                      const Budget& budget) {
+  Int first = 0;
+  const List values = sequence_by(evidence, index, first);
+  std::optional<PeriodicFit> best;
+  for (Int length = 1; length < std::min(std::ssize(values) * 3 / 4, kLongestPeriod); ++length) {
+    budget.poll();
+    std::set<Int> steps{0};
+    const Int before = values[values.size() - 1 - static_cast<std::size_t>(length)];
+    Int step = 0;
+    if (is_numeric(evidence.table.query) && before != kUndefined &&
+        !__builtin_sub_overflow(values.back(), before, &step) && narrow(step) == step && first < INT32_MAX)
+      steps.insert(step);
+    for (const Int each : steps) {
+      const Period period{first + std::ssize(values) - length, length, each};
+      // Past the first few, exceptions may not outnumber a third of the values.
+      const Int most = std::min<Int>(too_costly / kCostOfAnException, 4 + std::ssize(values) / 3);
+      if (best && length % best->length == 0 && length > 8 * best->length) continue;
+      if (count_exceptions(values, period, most) >= most) continue;
+      DecisionPtr law = periodic_law(evidence.table.query, index, first, values, period);
+      if (law->cost >= too_costly) continue;
+      too_costly = law->cost;
+      best = {std::move(law), length};
+    }
+  }
+  return best;
+}
+
+DecisionPtr fit_residues(const Evidence& evidence, const Formula& first, const Formula& second) {
+  std::vector<std::array<Int, 3>> rows;
+  for (const std::size_t row : evidence.fitted_rows()) {
+    rows.push_back(
+        {first.at(evidence.table.point(row)), second.at(evidence.table.point(row)), evidence.table.values[row]});
+    if (rows.back()[0] < 0 || rows.back()[1] < 0) return nullptr;
+  }
+  DecisionPtr best;
+  for (Int height = 2; height <= kLargestModulus; ++height) {
+    for (Int width = 2; width <= kLargestModulus && 2 * height * width <= std::ssize(rows); ++width) {
+      List cells(static_cast<std::size_t>(height * width), kUndefined);
+      const auto agrees = [&](const std::array<Int, 3>& row) {
+        const Int before =
+            std::exchange(cells[static_cast<std::size_t>(row[0] % height * width + row[1] % width)], row[2]);
+        return before == kUndefined || before == row[2];
+      };
+      if (!std::ranges::all_of(rows, agrees)) continue;
+      std::ranges::replace(cells, kUndefined, rows[0][2]);
+      DecisionPtr law = looked_up(evidence.table.query,
+                                  plus(affine(width, remainder(first, height), 0), remainder(second, width)), cells);
+      if (!best || law->cost < best->cost) best = std::move(law);
+    }
+  }
+  return best;
+}
+
+}  // namespace zermelo::laws
