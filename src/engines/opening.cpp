@@ -39,7 +39,8 @@ GameSource find_game(const std::string& game, Budget& budget) {
 }
 
 OpenedGame::OpenedGame(const GameSource& source, const GameFlags& flags, Budget& budget)
-    : program(std::make_shared<lang::Program>(lang::read_program(source.rules.name, source.rules.text))),
+    : program(std::make_shared<lang::Program>(
+          lang::read_program(source.rules.name, source.rules.text, source.table != nullptr))),
       model{.params = flags.params, .misere = flags.misere, .uses_analyses = !flags.no_analyses},
       solver{.use_symmetry = !flags.no_symmetry, .table = source.table, .trusts_symmetry = flags.trust_symmetry},
       all(flags.all),
@@ -86,8 +87,8 @@ std::optional<Position> OpenedGame::position_before_moves(const compile::Compile
 
 OpenedGame OpenedGame::reopened() const {
   OpenedGame copy = *this;
-  copy.program =
-      std::make_shared<lang::Program>(lang::read_program(program->sources[0]->name, program->sources[0]->text));
+  copy.program = std::make_shared<lang::Program>(
+      lang::read_program(program->sources[0]->name, program->sources[0]->text, program->is_from_table));
   return copy;
 }
 

@@ -11,9 +11,10 @@
 
 namespace zermelo::lang {
 
-Program read_program(const std::string& name, std::string_view bytes) {
+Program read_program(const std::string& name, std::string_view bytes, bool is_from_table) {
   if (bytes.size() > kLargestRulesFile) throw limit_reached(printable(name) + " is over the size limit of 4 MiB");
   Program program = parse_program(std::make_shared<const Source>(Source{name, decode_text(bytes), true}));
+  program.is_from_table = is_from_table;
   resolve_names(program);
   check_types(program);
   if (!program.errors.has_unread_lines) program.errors.attempt([&] { check_game(program); });

@@ -87,6 +87,7 @@ struct Program {
   bool scoring = false;
   bool moves_again = false;
   bool splits = false;
+  bool is_from_table = false;
   std::vector<std::string> warnings;
   ErrorList errors;
   std::map<std::string, std::string> imports;  // "gcd" for "math.gcd", "it" for "itertools"
@@ -101,8 +102,9 @@ struct Program {
   const Function& callee(const Expr& call) const { return versions[static_cast<std::size_t>(call.version)].function; }
 };
 
-/// Parses and checks a rules file, given as its bytes. `name` is what errors call it.
-Program read_program(const std::string& name, std::string_view bytes);
+/// Parses and checks a rules file, given as its bytes. `name` is what errors call it. Rules that a table holds
+/// were accepted when it was built, so they are not refused now for what their writer may have meant.
+Program read_program(const std::string& name, std::string_view bytes, bool is_from_table = false);
 
 /// The variables in a move's header, in order.
 std::vector<const Expr*> variables_of(const Function& move);

@@ -1,4 +1,4 @@
-"""Runs seeded random programs in CPython and in Zermelo, on the VM, compiled and as constants, and compares the results.
+"""Runs seeded random programs in CPython and in Zermelo (on the VM, compiled and as constants), and compares them.
 
 Usage: differential.py ZERMELO SEED PART PARTS. Every form in forms.py starts one program; a run takes every PARTS-th.
 """

@@ -1,6 +1,7 @@
-"""Exports the random programs of differential.py, and compares what the files print, under the sanitisers, with CPython.
+"""Exports the random programs of differential.py, and compares what they print, under the sanitisers, with CPython.
 
-Usage: exported.py ZERMELO SEED PART PARTS [COMPILER FLAG]... A program that fails must also do so with the words of `run`.
+Usage: exported.py ZERMELO SEED PART PARTS [COMPILER FLAG]...
+A program that fails must also do so with the words of `run`.
 """
 import re
 import subprocess
@@ -11,8 +12,8 @@ from pathlib import Path
 import forms
 from differential import FAULT, programs
 
-COMPILE = ["c++", "-std=c++17", "-Wall", "-Wextra", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-           "-D_GLIBCXX_ASSERTIONS"]
+COMPILE = ["c++", "-std=c++17", "-Wall", "-Wextra", "-Werror", "-fsanitize=address,undefined",
+           "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
 
 
 def ran(command, given=""):

@@ -51,7 +51,8 @@ Calculation::Calculation(const std::string& text, const GameFlags& flags, Budget
 cgt::Term Calculation::read_position(const std::string& name, const std::string& arguments) {
   if (!sources_.contains(name)) {
     const GameSource source = find_game(name, budget_);
-    sources_.try_emplace(name, source, lang::read_program(source.rules.name, source.rules.text));
+    sources_.try_emplace(name, source,
+                         lang::read_program(source.rules.name, source.rules.text, source.table != nullptr));
   }
   const auto& [source, program] = sources_.at(name);
   GameFlags flags = flags_;

@@ -154,6 +154,7 @@ void check_types(Program& program) {
   for (Function& assertion : program.assertions) check_function(program, assertion);
   collect_move_variables(program);
   if (program.main) check_function(program, *program.main);
+  if (program.is_from_table) return;
   check_against_python(program, outermost_functions(program));
   if (!program.errors.is_empty()) return;
   for (Function& move : program.moves) program.errors.attempt([&] { check_not_idle(move); });

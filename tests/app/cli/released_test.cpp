@@ -37,5 +37,12 @@ TEST(Released, RulesGiveTheSameAnswers) {
   }
 }
 
+TEST(Released, ATableOpensThoughItsRulesWouldNowBeRefused) {
+  // Its move changes a copy of the hand, and so passes for ever.
+  const std::string table = released("second-name.ztb");
+  EXPECT_EQ(json_from({"solve", table})["outcome"], "draw");
+  EXPECT_EQ(zermelo({"verify", table}).code, 0);
+}
+
 }  // namespace
 }  // namespace zermelo::test
