@@ -3,8 +3,10 @@ import json
 import random
 import re
 import subprocess
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from explorer import move_values
@@ -159,12 +161,37 @@ OFFICERS = "sequence officers --count 1048576"
 SWEEP = "wythoff x in 0..999, y in 0..999"
 
 # A text is a result that the case has measured by itself.
+WHOLE = "--totals --no-symmetry --threads 1 --json"
+ON_THE_VM = {
+    "wythoff": f"solve wythoff 300 300 {WHOLE}",
+    "nim": f"solve nim [30,35,40,45] {WHOLE}",
+    "chomp": f"solve chomp -p rows=9 -p cols=11 {WHOLE}",
+    "connect": f"solve connect -p rows=4 -p cols=4 {WHOLE}",
+    "kalah": f"solve kalah -p pits=4 -p seeds=3 {WHOLE}",
+    "main": f"run {ROOT}/bench/games/sieve.game",
+}
+
+
+def vm_beside_native(name: str, shop: Workshop) -> Case:
+    words = ON_THE_VM[name]
+    return Case(Job(zermelo(f"{words} --compile never")), Job(zermelo(f"{words} --compile always")), str.__eq__)
+
+
+def vm_beside_python(name: str, shop: Workshop) -> Case:
+    def agree(ours: str, theirs: str) -> bool:
+        return ours == theirs if name == "main" else int(json.loads(ours)["totals"]["positions"]) == int(theirs)
+    return Case(Job(zermelo(f"{ON_THE_VM[name]} --compile never")),
+                Job([sys.executable, f"{ROOT}/bench/plain_python.py", name]), agree)
+
+
 CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "happy-face": happy_face,
     "cards-judge": cards_judge,
     "cards-12": lambda shop: cards(shop, 12, "game_with_numbers"),
     "balls-36": lambda shop: balls(shop, 36),
     "first-answer": lambda shop: Case(Job(zermelo("solve tic-tac-toe"), cold=True), Job(shop.compiler("stupid_game"))),
+    **{f"vm-{name}": partial(vm_beside_native, name) for name in ON_THE_VM},
+    **{f"python-{name}": partial(vm_beside_python, name) for name in ON_THE_VM},
     "repeated-query": lambda shop: Case(Job(zermelo("solve tic-tac-toe")), Job(shop.baseline("empty"))),
     "wythoff": lambda shop: Case(Job(zermelo("solve wythoff 999 999 --json")), Job(shop.baseline("wythoff", "999")),
                                  lambda ours, theirs: int(json.loads(ours)["grundy"]) == numbers(theirs)[0]),

@@ -86,8 +86,10 @@ Value concatenated(Arguments pieces, u32 count) {
 Value matches(const Value& index, const Value& key) {
   const zr::Span<Value> pairs = items_of(index);
   const auto key_of = [](const Value& pair) -> const Value& { return item_of(pair, 0); };
-  const auto found = std::ranges::equal_range(pairs.data(), pairs.data() + pairs.size(), key, less, key_of);
-  return value_from(zr::Span<Value>{found.data(), std::ssize(found)});
+  const Value* end = pairs.data() + pairs.size();
+  const Value* first = std::ranges::lower_bound(pairs.data(), end, key, less, key_of);
+  const Value* last = std::ranges::upper_bound(first, end, key, less, key_of);
+  return value_from(zr::Span<Value>{first, last - first});
 }
 
 Value combined(ir::Op op, const Value& a, const Value& b) {
