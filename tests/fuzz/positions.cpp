@@ -50,8 +50,9 @@ void try_input(std::string_view bytes, Budget& budget) {
     const lang::Function claim = lang::read_claim(*program, text);
     vm::Evaluator evaluator(*program, budget);
     compile::FormWords values(budget);
-    evaluator.on_query([](const lang::Expr&, const Datum&) -> Datum { throw bad_input("nothing is solved here"); },
-                       values);
+    const auto ask = [](Query, KeyView) -> std::int64_t { throw bad_input("nothing is solved here"); };
+    const auto answer = [](const vm::Site&, const Datum&) -> Datum { throw bad_input("nothing is solved here"); };
+    evaluator.on_query({ask, answer, &values});
     evaluator.run(claim);
   } else {
     const std::size_t equals = std::min(text.find('='), text.size());
