@@ -97,7 +97,10 @@ std::size_t Datum::weight() const {
 
 void Datum::for_each_item(const std::function<void(const Datum&)>& visit) const {
   if (!contents_) return;
-  if (!contents_->packed) return static_cast<void>(std::ranges::for_each(contents_->items, std::cref(visit)));
+  if (!contents_->packed) {
+    std::ranges::for_each(contents_->items, std::cref(visit));
+    return;
+  }
   const std::string& bytes = contents_->packed->bytes;
   for (const char* at = bytes.data(); at != bytes.data() + bytes.size();) visit(unpack(at));
 }

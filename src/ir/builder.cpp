@@ -84,7 +84,11 @@ void Builder::labelled(const std::function<void(int)>& body) {
   Stmt stmt{.kind = Stmt::Kind::Label, .id = fresh_label()};
   stmt.body = nested([&] { body(stmt.id); });
   const auto exits_here = [&](const Stmt& inner) { return inner.is(Stmt::Kind::Exit) && inner.id == stmt.id; };
-  any_within(stmt, exits_here) ? static_cast<void>(add(std::move(stmt))) : add(std::move(stmt.body));
+  if (any_within(stmt, exits_here)) {
+    add(std::move(stmt));
+  } else {
+    add(std::move(stmt.body));
+  }
 }
 
 }  // namespace zermelo::ir

@@ -140,8 +140,10 @@ class PatternSearch {
       if (proof.status == Proof::Status::Proved) tried.proof = "by induction over the moves";
       tried.is_repeatable = proof.is_repeatable;
     }
-    if (tried.proof.empty() && !has_evidence(fit, assault))
-      return void(report_.untested = report_.untested.value_or(law->text()));
+    if (tried.proof.empty() && !has_evidence(fit, assault)) {
+      report_.untested = report_.untested.value_or(law->text());
+      return;
+    }
     if (tried.proof.empty() && report_.laws.empty()) {
       const Scrutiny scrutiny = scrutinise_widest(*law, attack, assault.reach, tried);
       if (scrutiny.refutation) return refute(*scrutiny.refutation);

@@ -41,7 +41,10 @@ std::int64_t factor_of(const Terms& terms, int unknown) {
 }  // namespace
 
 void Inequalities::add(Terms terms, std::int64_t constant) {
-  if (terms.empty()) return static_cast<void>(is_false_ = is_false_ || constant < 0);
+  if (terms.empty()) {
+    is_false_ = is_false_ || constant < 0;
+    return;
+  }
   // The unknowns are integers, so 2x >= 1 gives x >= 1.
   std::int64_t divisor = 0;
   for (const auto& [unknown, factor] : terms) divisor = std::gcd(divisor, factor);

@@ -51,8 +51,8 @@ bool Linear::add(const Linear& other, std::int64_t times) {
   for (const auto& [atom, factor] : other.terms) {
     const zr::i128 total = coefficient(atom) + static_cast<zr::i128>(factor) * times;
     if (!is_within(total, kLargestCoefficient)) return false;
-    total == 0 ? static_cast<void>(terms.erase(atom))
-               : static_cast<void>(terms[atom] = static_cast<std::int64_t>(total));
+    terms[atom] = static_cast<std::int64_t>(total);
+    if (total == 0) terms.erase(atom);
   }
   return true;
 }

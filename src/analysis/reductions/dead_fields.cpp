@@ -57,10 +57,14 @@ std::vector<DeadField> find_dead_fields(const ir::Program& program, Findings& fi
         (is_final ? at_the_end : in_play)[turn].follow(on_turn(*rule, static_cast<std::int64_t>(turn)), false);
       }
     }
-    for (std::size_t round = 0; round < turns * turns * turns; ++round) {
-      FieldUse& use = in_play[round % turns];
-      const std::size_t next = round / turns % turns;
-      use.is_read = use.is_read || (use.is_passed_on[next] && (in_play[next].is_read || at_the_end[next].is_read));
+    // A value that is passed on to a turn that reads it is read too.
+    for (bool has_grown = true; std::exchange(has_grown, false);) {
+      for (FieldUse& use : in_play) {
+        for (std::size_t next = 0; next < turns && !use.is_read; ++next) {
+          use.is_read = use.is_passed_on[next] && (in_play[next].is_read || at_the_end[next].is_read);
+          has_grown = has_grown || use.is_read;
+        }
+      }
     }
     for (std::size_t turn = 0; turn < turns; ++turn) {
       if (in_play[turn].is_read) continue;

@@ -102,8 +102,10 @@ class Inverter {
       code_.when(ir::negation(condition), [&] { code_.exit(label); });
     };
     code_.add({Stmt::Kind::Try, {}, label, code_.nested([&] {
-                 std::erase_if(equations_,
-                               [&](const Expr& equation) { return is_known(equation) && (require(equation), true); });
+                 for (const Expr& equation : equations_) {
+                   if (is_known(equation)) require(equation);
+                 }
+                 std::erase_if(equations_, [&](const Expr& equation) { return is_known(equation); });
                  solve_what_can_be();
                  is_solved_ = unknown_.empty();
                  std::vector<Expr> position{ir::number(move_.turn)};

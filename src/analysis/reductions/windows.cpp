@@ -67,8 +67,10 @@ class Slices {
     if (!variables.contains(target)) return;
     const bool is_whole = stmt.binds() || stmt.exprs[0] == target;
     const std::optional<Expr> value = stmt.is(Stmt::Kind::Edit) ? slice_left_by(stmt) : stmt.exprs.back();
-    if (const std::optional<Ends> ends = is_whole && value ? ends_of(*value) : std::nullopt)
-      return static_cast<void>(variables[target] = variables[target] | *ends);
+    if (const std::optional<Ends> ends = is_whole && value ? ends_of(*value) : std::nullopt) {
+      variables[target] = variables[target] | *ends;
+      return;
+    }
     variables.erase(target);
     if (target.is(Op::Field)) obstacle = stmt.at.is_known() ? stmt.at : function.at;
   }

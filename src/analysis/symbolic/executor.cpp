@@ -252,8 +252,14 @@ void Executor::edit(const ir::Stmt& stmt) {
 }
 
 void Executor::assign(const ir::Expr& place, Value value) {
-  if (place.is(Op::Local)) return static_cast<void>(variable(place.id) = std::move(value));
-  if (place.is(Op::Field)) return static_cast<void>(state_[static_cast<std::size_t>(place.id)] = std::move(value));
+  if (place.is(Op::Local)) {
+    variable(place.id) = std::move(value);
+    return;
+  }
+  if (place.is(Op::Field)) {
+    state_[static_cast<std::size_t>(place.id)] = std::move(value);
+    return;
+  }
   if (!place.is(Op::Index) && !place.is(Op::Member)) throw Unsupported{};
   std::vector<Value> items = this->value(place[0]).items();
   const std::vector<Number> chosen =

@@ -166,7 +166,10 @@ struct Counts {
     return total;
   }
   ZR_INLINE void unrank(u64 rank, const BagTable& table) {
-    if (table.counts != nullptr) return static_cast<void>(word = table.counts[rank]);
+    if (table.counts != nullptr) {
+      word = table.counts[rank];
+      return;
+    }
     word = 0;
     for (i64 i = N - 1, code = kValues - 1; i >= 0; --i) {
       while (table.term[i * kValues + code] > rank) --code;

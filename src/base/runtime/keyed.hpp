@@ -60,7 +60,10 @@ class Keyed {
   /// In a dict, replaces the pair that has the same key.
   void append(Entry entry) {
     const Entry* known = find(key_of(entry));
-    if (known == nullptr) return static_cast<void>(add(moved(entry)));
+    if (known == nullptr) {
+      add(moved(entry));
+      return;
+    }
     if constexpr (IsDict) const_cast<Entry*>(known)->tail = moved(entry.tail);
   }
   template <class Other>
@@ -73,7 +76,10 @@ class Keyed {
   void discard(const Key& key) {
     const Entry* entry = find(key);
     if (entry == nullptr) return;
-    if (slots_.size() == 0) return static_cast<void>(entries_.take(entry - entries_.data()));
+    if (slots_.size() == 0) {
+      entries_.take(entry - entries_.data());
+      return;
+    }
     is_gone_[entry - entries_.data()] = 1;
     is_in_order_ = false;
     if (++gone_count_ > size()) rebuild();

@@ -128,7 +128,10 @@ class List {
     T* out = items_ + size_;
     size_ += static_cast<u32>(count);
     if constexpr (Scalar<T> && Contiguous<Other>) {
-      if (count > 2) return static_cast<void>(__builtin_memcpy(out, other.data(), static_cast<u64>(count) * sizeof(T)));
+      if (count > 2) {
+        __builtin_memcpy(out, other.data(), static_cast<u64>(count) * sizeof(T));
+        return;
+      }
     }
     for (i64 i = 0; i < count; ++i) new (Slot{out + i}) T(own<T>(other[i]));
   }

@@ -179,7 +179,7 @@ void FunctionPrinter::settle(const Stmt& stmt) {
   if (members_.types.empty()) return;
   const auto field = static_cast<std::size_t>(stmt.id);
   write_settling(unit_, *code_, expressions_.place(stmt.exprs[0]), members_.types[field],
-                 fmt::format("the field '{}'", unit_.source.fields[field].name));
+                 fmt::format("the field '{}'", members_.fields[field].name));
 }
 
 void FunctionPrinter::binding(const Stmt& stmt) {
@@ -237,7 +237,10 @@ void FunctionPrinter::evaluate(const Expr& expr) {
         expressions_.text(expr));
   std::string line = "std::cout";
   const std::function<void(const Expr&)> add = [&](const Expr& piece) {
-    if (piece.is(Op::Concatenate)) return static_cast<void>(std::ranges::for_each(piece.operands, add));
+    if (piece.is(Op::Concatenate)) {
+      std::ranges::for_each(piece.operands, add);
+      return;
+    }
     const bool is_number = piece.is(Op::NumberText) && piece[1].is_number(10);
     const bool is_plain = piece.is(Op::Constant) && piece.value.text().find('\0') == std::string::npos;
     line += " << " + (is_plain ? string_literal(piece.value.text())

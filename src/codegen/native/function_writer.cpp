@@ -127,13 +127,16 @@ class FunctionWriter {
       case Kind::Emit:
       case Kind::Split: return emit(stmt);
       case Kind::Part: return part(stmt);
-      default: return static_cast<void>(value(stmt.exprs[0]));
+      default: value(stmt.exprs[0]); return;
     }
   }
 
   void binding(const Stmt& stmt) {
     const lang::Type& type = type_of(stmt);
-    if (stmt.exprs.empty()) return static_cast<void>(local(stmt) = expressions_.temporary(type, "{}"));
+    if (stmt.exprs.empty()) {
+      local(stmt) = expressions_.temporary(type, "{}");
+      return;
+    }
     const Operand given = value(stmt.exprs[0]);
     if (type.is_scalar() || stmt.is(Kind::Declare)) {
       local(stmt) = expressions_.temporary(type, expressions_.owned(given, type));
@@ -280,12 +283,14 @@ class FunctionWriter {
       if (variable.is(Op::Field))
         code_.line("{} w{}{{}};", module_.field_type(static_cast<std::size_t>(variable.id)), variable.id);
     }
+    std::set<int> copied;  // the fields that are now read from their working copies
     for (const Stmt& step : with_last_uses(stmt.body)) {
       const bool is_replaced = step.is(Kind::Assign) && step.exprs[0].is(Op::Field);
+      if (is_replaced) copied.insert(step.exprs[0].id);
       for (const Expr& variable : is_replaced ? std::set<Expr>() : ir::written_by(step)) {
-        if (!variable.is(Op::Field) || expressions_.fields[static_cast<std::size_t>(variable.id)][0] == 'w') continue;
+        if (!variable.is(Op::Field) || !copied.insert(variable.id).second) continue;
         code_.line("w{0} = f{0};", variable.id);
-        expressions_.fields[static_cast<std::size_t>(variable.id)][0] = 'w';
+        expressions_.fields[static_cast<std::size_t>(variable.id)] = fmt::format("w{}", variable.id);
       }
       statement(step);
     }

@@ -26,7 +26,10 @@ struct Mex {
     high.clear();
   }
   ZR_INLINE void add(i64 worth) {
-    if (worth < 64) return static_cast<void>(low |= u64{1} << worth);
+    if (worth < 64) {
+      low |= u64{1} << worth;
+      return;
+    }
     if (ZR_RARELY(worth / 64 > high.size())) widen(worth / 64);
     high[worth / 64 - 1] |= u64{1} << worth % 64;
   }

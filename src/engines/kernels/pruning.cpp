@@ -22,7 +22,10 @@ class Pruning : public SearchKernel {
     unless_unfit([&] {
       while (ParallelSearch* search = search_for(key)) {
         const ParallelSearch::Result result = search->test(position_, in_kernel(goal), meter);
-        if (result.status == zr::Probe::Status::Decided) return void(bound = outside_kernel(result.bound));
+        if (result.status == zr::Probe::Status::Decided) {
+          bound = outside_kernel(result.bound);
+          return;
+        }
         is_unfit_ = result.status == zr::Probe::Status::Unfit;
         key_words_ += (key_words_ + 1) / 2;
         packed_.reset();

@@ -143,7 +143,10 @@ class Induction {
         return is_impossible("this measure is bounded below, and no move that keeps the earlier ones raises it",
                              some_move(measure));
       });
-      if (next == candidates.end()) return static_cast<void>(ending_problem_ = "it was not shown that play ends");
+      if (next == candidates.end()) {
+        ending_problem_ = "it was not shown that play ends";
+        return;
+      }
       measures.push_back(*next);
       candidates.erase(next);
     }

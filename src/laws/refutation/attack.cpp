@@ -96,7 +96,10 @@ void Attack::mutate(Law& law, Domain& domain, Branches& branches, Assault& assau
     if (found == nullptr) continue;
     const std::optional<std::int64_t> claimed = law.at(*point);
     if (!claimed && law.is_recurrence()) continue;
-    if (claimed != found->second) return void(assault.refutation = {*point});
+    if (claimed != found->second) {
+      assault.refutation = {*point};
+      return;
+    }
     branches[{law.last_branch(), found->second}].push_back(&found->first);
     assault.values.push_back(found->second);
     assault.reach = std::max(assault.reach, size_of(*point));
@@ -120,7 +123,10 @@ void Attack::test_far_points(Law& law, Domain& domain, const Branches& branches,
       const std::optional<Point> point = trials_.settled(mutator_.enlarged(seed_from(branches, true), size, is_near));
       if (!point || !domain.holds_at(*point)) continue;
       const OneMoveTest test = test_one_move(trials_.runner(), law, domain, *point);
-      if (test.result == Result::Fails) return void(assault.refutation = {*point, true});
+      if (test.result == Result::Fails) {
+        assault.refutation = {*point, true};
+        return;
+      }
       if (test.result == Result::Holds) assault.reach = std::max(assault.reach, size_of(*point));
       moves += test.moves;
       ++counts[test.result];
