@@ -51,8 +51,8 @@ TEST(Habits, AChangeThatPythonWouldNotShowIsLeftAlone) {
            "def put(xs):\n xs.append(1)\n return len(xs), xs\nmove m: n, theirs = put(mine)",
            "def put(xs, k):\n xs.append(k)\n return put(xs, k - 1) if k else xs\nmove m: theirs = put(mine, 2)",
            "def drain(xs):\n t = 0\n while xs: t += xs.pop()\n return t\nmove m: n = drain(mine.copy())",
-           "move m(i in 0..1, j in 0..1) if i != j and any(x for x in b[i]):\n p, q = b[i], b[j]\n q[0] = p.pop()\n "
-           "b[i], b[j] = p, q",
+           ("move m(i in 0..1, j in 0..1) if i != j and any(x for x in b[i]):\n p, q = b[i], b[j]\n q[0] = p.pop()\n "
+            "b[i], b[j] = p, q"),
            "move m:\n b = [[0] * 2] * 2\n b[0][0] = 1",
            "move m(r in 0..1):\n row = b[r]\n row[0] = 1\n b[r] = row",
            "move m((r, row) in enumerate(b)):\n row[0] = 1\n b[r] = row",

@@ -83,7 +83,7 @@ class Evaluator {
   /// A copy of an evaluator starts with none, since they hold what they have read.
   struct Runs : std::map<FunctionKey, std::shared_ptr<Run>> {
     Runs() = default;
-    Runs(const Runs& /*other*/) : map() {}
+    Runs(const Runs& /*other*/) : map() {}  // NOLINT(bugprone-copy-constructor-init): as above
     Runs& operator=(const Runs&) = delete;
   };
 

@@ -26,7 +26,7 @@ struct Holder {
 
   bool is(Kind wanted) const { return kind == wanted; }
   bool is_global() const { return is(Kind::Field) || is(Kind::Param) || is(Kind::Const) || is(Kind::Cache); }
-  auto operator<=>(const Holder& other) const = default;
+  auto operator<=>(const Holder& other) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// One step into a value. A dict is a list of pairs, each under its key.
@@ -42,7 +42,7 @@ struct Step {
   Kind kind = Kind::Any;
   Terms::Id term = 0;
 
-  auto operator<=>(const Step& other) const = default;
+  auto operator<=>(const Step& other) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 struct Path {

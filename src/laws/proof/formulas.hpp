@@ -25,7 +25,7 @@ class Formulas : private symbolic::Domain {
 
   Term result_of(const ir::Function& function);
   Term value_of(const ir::Expr& expr);
-  void add_moves(const ir::Function& move, std::vector<SymbolicMove>& moves);
+  void add_moves(const ir::Function& rule, std::vector<SymbolicMove>& moves);
   /// When what has been run since the last call would fault. An overflow does not count.
   Term take_faults() { return std::exchange(faults_, terms_.number(0)); }
 

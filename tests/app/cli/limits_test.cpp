@@ -87,8 +87,9 @@ TEST_F(Stopping, CtrlCKeepsATablesFinishedRows) {
   const std::string rules = game("state n: int\nmove spin if n == 3:\n    while n > 0: n = n % 5 + 1\n");
   const std::string table = "\"$Z\" table " + rules + " n in 0..";
   const std::string interrupted = "timeout --preserve-status --foreground -s INT 2 " + table + "9";
+  const std::string small = table + "2";
   for (const std::string format : {"", " --format csv"}) {
-    const std::string finished = shell(table + "2" + format).out;  // which also compiles the rules
+    const std::string finished = shell(small + format).out;
     const Ran ran = shell(interrupted + format);
     EXPECT_EQ(ran.code, 130);
     EXPECT_EQ(ran.out, finished);
