@@ -219,7 +219,7 @@ move two(i in 0..2) if {both(i);all(x > 0 for x in h);min(h[i], h[i - 1]) > turn
       {"Lookups", Topic::Lookup,
        R"(param edges = [({0..5}, {0..5}), (1, 0), ({0..5}, {0..5}), (3, {0..5}), ({0..5}, 2), (4, 1), ({0..5}, {0..5}), (5, 3), (5, 4)]
 state v: int
-{move go((a, b) in edges) if {?{a == v;v == a and b != turn;b != 2 and a == v};a >= v and a <= v;a == v or a == 5}: v = b;move go(w in [e[1] for e in edges if {?e[0] == v;e[0] - v == 0}]): v = w * w % 7}
+{move go((a, b) in edges) if {?{a == v;v == a and b != turn;b != 2 and a == v};a >= v and a <= v;a == v or a == 5}: v = b;move go(w in [e[1] for e in edges if {?e[0] == v;e[0] * v == 4}]): v = w}
 main: edges = [(0, 0)]
 )",
        "{0..6}"},
