@@ -174,7 +174,9 @@ ON_THE_VM = {
 
 def vm_beside_native(name: str, shop: Workshop) -> Case:
     words = ON_THE_VM[name]
-    return Case(Job(zermelo(f"{words} --compile never")), Job(zermelo(f"{words} --compile always")), str.__eq__)
+    native = zermelo(f"{words} --compile always")
+    subprocess.run(native, capture_output=True, check=True)  # fills the cache
+    return Case(Job(zermelo(f"{words} --compile never")), Job(native), str.__eq__)
 
 
 def vm_beside_python(name: str, shop: Workshop) -> Case:

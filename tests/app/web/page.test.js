@@ -100,6 +100,7 @@ test("the chart finds a law, checks a claim, and opens a param's point by keyboa
 
 test("cells, cards and items play their moves, in a narrow window too", async (t) => {
   const page = await visit(t, (await explore(t, "connect")).address, { viewport: { width: 360, height: 700 } });
+  await settled(page); // a page that is still starting writes its own address
   for (const [address, spots, after] of [
     ["game=connect.game&p.rows=2&p.cols=3&p.k=2", ["0.0.0.1"], "[[0, 0, 0], [0, 1, 0]] turn=1"],
     ["game=game-with-numbers.game&p.cards=2&position=[1,2] [3,4]", ["0.0.1", "0.1.1"], "[3, 4] [1, 1]"],
