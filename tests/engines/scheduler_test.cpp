@@ -74,6 +74,7 @@ TEST(Scheduler, FillsNoHugeBoxWhereASearchNeedsLittleOfIt) {
   EXPECT_EQ(loaded.solver.outcome(loaded.position("999999999")).outcome, Outcome::Win);
   EXPECT_EQ(loaded.solver.outcome(loaded.position("536870912")).outcome, Outcome::Lose);
   EXPECT_EQ(loaded.solver.outcome(loaded.position("999999986")).outcome, Outcome::Lose);
+  EXPECT_EQ(loaded.solver.outcome(loaded.position("1024")).outcome, Outcome::Lose);
   EXPECT_LT(loaded.budget.memory_peak(), 32 << 20);
 }
 

@@ -57,8 +57,8 @@ TEST(Habits, AChangeThatPythonWouldNotShowIsLeftAlone) {
            "move m(r in 0..1):\n row = b[r]\n row[0] = 1\n b[r] = row",
            "move m((r, row) in enumerate(b)):\n row[0] = 1\n b[r] = row",
            "move m:\n seen = {0}\n def mark(u): seen.add(u)\n mark(n)\n n = len(seen)",
-           "move m:\n hand = mine if turn == 0 else theirs\n hand.pop()\n if turn == 1: theirs = hand\n else: mine = "
-           "hand",
+           ("move m:\n hand = mine if turn == 0 else theirs\n hand.pop()\n if turn == 1: theirs = hand\n else: mine = "
+            "hand"),
            "move m:\n mine, theirs = theirs, mine\n mine.pop()",
            "move m:\n hand = mine\n hand.pop()\n mine, theirs = theirs, hand",
            "move m:\n other = b[1 - turn]\n b[turn][0] = 1\n n = other[0]",

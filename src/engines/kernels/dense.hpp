@@ -29,6 +29,7 @@ class Dense {
   /// The cells that must be gone through for that position, and how many have been.
   std::uint64_t cells_wanted() const { return wanted_; }
   std::uint64_t cells_done() const { return cells_.next; }
+  bool is_allocated() const { return is_allocated_; }
   double bytes_wanted() const { return bytes_of(*layout_); }
   /// Works towards it, and takes what it uses from `fuel`. False if it cannot: some cell, which play may never reach,
   /// has a fault or a value that is too large.

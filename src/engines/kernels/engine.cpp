@@ -91,11 +91,13 @@ bool Engine::fill_grid(std::int64_t most_fuel, Meter& meter) {
 std::int64_t Engine::search_allowance() const {
   const auto wanted = static_cast<double>(dense_->cells_wanted());
   const auto done = static_cast<double>(dense_->cells_done());
+  if (search_ && search_->bytes() > std::max(kSmallMemory, dense_->bytes_wanted())) return 0;
   const bool is_well_under_way = wanted <= 4 * done + 4096;
-  if (is_well_under_way || (search_ && search_->bytes() > std::max(kSmallMemory, dense_->bytes_wanted()))) return 0;
   const double moves_for_a_cell = std::max(1.0, static_cast<double>(grid_work_) / std::max(1.0, cells_swept_));
-  const double moves = static_cast<double>(grid_work_) + (wanted - done) * moves_for_a_cell;
-  return moves < kMovesWorthARace ? 0 : static_cast<std::int64_t>(moves / kGridShare);
+  const double moves = is_well_under_way ? 0 : static_cast<double>(grid_work_) + (wanted - done) * moves_for_a_cell;
+  // Even a few cells take the memory of the whole box, and a byte counts as a move.
+  const double cost = std::max(moves, dense_->is_allocated() ? 0 : dense_->bytes_wanted());
+  return cost < kMovesWorthARace ? 0 : static_cast<std::int64_t>(cost / kGridShare);
 }
 
 /// A sweep is quickest for each position, but a search may need very few of them. What the sweep will cost is known, so

@@ -197,7 +197,8 @@ void KeyFormat::put_in_order(u32 node, Value& value) const {
   if (!holds<List>(value)) value = list_of(value, true);
   List& items = to_change<List>(value);
   u32 inner = node + 1;
-  for (i64 i = 0; i < items.size(); ++i, inner = node_of_item(node, inner)) {
+  const bool are_items_in_order = type.members == 1 && !nodes_[inner].has_own_order;
+  for (i64 i = 0; !are_items_in_order && i < items.size(); ++i, inner = node_of_item(node, inner)) {
     if (type.kind != ShapeKind::Grid) {
       put_in_order(inner, items[i]);
       continue;
