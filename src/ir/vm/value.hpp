@@ -87,7 +87,7 @@ inline Value::Value(const Value& other) : number(other.number), object(other.obj
   if (object != nullptr) ++object->shares;
 }
 
-inline Value::~Value() {
+ZR_INLINE Value::~Value() {
   if (object != nullptr && --object->shares == 0) destroy(object);
 }
 
@@ -117,8 +117,13 @@ const Contents& to_read(const Value& value) {
 }
 
 template <class Contents>
-Contents& to_change(Value& value) {
-  if (value.object == nullptr || value.object->shares > 1) value = boxed<Contents>(to_read<Contents>(value));
+[[gnu::noinline]] void unshare(Value& value) {
+  value = boxed<Contents>(to_read<Contents>(value));
+}
+
+template <class Contents>
+ZR_INLINE Contents& to_change(Value& value) {
+  if (value.object == nullptr || value.object->shares > 1) unshare<Contents>(value);
   return contents_of<Contents>(value);
 }
 
@@ -131,11 +136,11 @@ i64 size_of_other(const Value& collection);
 const Value& item_of_other(const Value& collection, i64 index);
 
 // These take any collection.
-inline i64 size_of(const Value& collection) {
+ZR_INLINE i64 size_of(const Value& collection) {
   return holds<List>(collection) ? contents_of<List>(collection).size() : size_of_other(collection);
 }
 /// Of a dict, a key.
-inline const Value& item_of(const Value& collection, i64 index) {
+ZR_INLINE const Value& item_of(const Value& collection, i64 index) {
   return holds<List>(collection) ? contents_of<List>(collection)[index] : item_of_other(collection, index);
 }
 /// Of a dict, a pair.
