@@ -206,7 +206,8 @@ Type Inference::changing_method(Expr& call) {
     if (is_declared && fits(given, element)) continue;
     element = expect_joinable(element, given, call[i].at, "the list's elements and this value");
   }
-  if (!call.calls(Remove) || mentions(list.type, Type::Kind::Never))
+  // Ints become values before one is looked for among them.
+  if (!call.calls(Remove) || mentions(list.type, Type::Kind::Never) || mentions(element, Type::Kind::Value))
     widen(list, Type::list_of(element, list.type.flavour));
   return kNone;
 }
@@ -221,7 +222,7 @@ Type Inference::keyed_method(const Expr& call) {
   }
   const Type key = expect_joinable(keyed.key(), call[1].type, call[1].at, "the items and this value");
   expect_ordered(key, call[1].at);
-  const bool widens = call.calls(Add) || mentions(keyed.key(), Type::Kind::Never);
+  const bool widens = call.calls(Add) || mentions(keyed.key(), Type::Kind::Never) || mentions(key, Type::Kind::Value);
   widen(call[0], !widens           ? keyed
                  : keyed.is_dict() ? dict_type(key, keyed.mapped(), keyed.flavour)
                                    : Type::list_of(key, keyed.flavour));
