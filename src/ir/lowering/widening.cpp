@@ -48,6 +48,10 @@ Expr widened_collection(ir::Builder& code, const Expr& given, const Type& to) {
       code.edit(ir::Edit::Discard, {result, key});
     });
   }
+  if (to.is(Type::Flavour::DefaultDict) && widens(given.type.mapped(), to.mapped())) {
+    const Expr fallback = code.copy(ir::make(Op::LookupOr, given.type.mapped(), {result, code.declare(to.key())}));
+    code.assign(result, ir::make(Op::WithFallback, to, {widened(code, fallback, to.mapped())}));
+  }
   code.each(ir::make(Op::Items, Type::list_of(given.type.element()), {given}),
             [&](const Expr& item) { code.append(result, widened(code, item, to.element())); });
   return result;
