@@ -40,6 +40,30 @@ bool is_a_forest(const Datum& edges) {
          });
 }
 
+bool is_a_grid_of_distinct_numbers(const Datum& grid) {
+  std::set<std::int64_t> seen;
+  const auto is_new = [&](const Datum& cell) { return cell.is_scalar() && seen.insert(cell.number()).second; };
+  return grid.is_list() && grid.size() > 0 && std::ranges::all_of(grid.items(), [&](const Datum& row) {
+           return row.is_list() && std::ranges::all_of(row.items(), is_new);
+         });
+}
+
+/// That one text has no letter but those of a param.
+void add_alphabets(const SweepRunner& runner, const std::vector<Point>& points, Conditions& conditions) {
+  const std::vector<lang::SweptName>& names = runner.sweep().names;
+  for (std::size_t all = 0; all < names.size(); ++all) {
+    for (std::size_t some = 0; some < names.size() && names[all].binding.is(lang::Binding::Kind::Param); ++some) {
+      const auto is_within = [&](const Point& point) {
+        return point[some].is_text() && point[all].is_text() &&
+               point[some].text().find_first_not_of(point[all].text()) == std::string::npos;
+      };
+      if (some != all && std::ranges::all_of(points, is_within))
+        conditions.push_back({fmt::format("all({0} in {1} for {0} in {2})", unused_name(runner.program(), "v"),
+                                          names[all].name, names[some].name)});
+    }
+  }
+}
+
 /// The quantities and the arrangements in each variable, to any depth.
 class Survey {
  public:
@@ -90,6 +114,12 @@ class Survey {
     if (has_cases_ && depth == 0 && all_pass(values, is_a_forest)) {
       arrangements.emplace_back(
           variable_, Condition{fmt::format("sum(len({0}) - 1 for {0} in components({1})) == len({1})", item, text)});
+    }
+    if (has_cases_ && depth == 0 && all_pass(values, is_a_grid_of_distinct_numbers)) {
+      const std::string row = unused_name(program_, "row");
+      arrangements.emplace_back(
+          variable_, Condition{fmt::format("len(distinct([{0} for {1} in {2} for {0} in {1}])) == sum(len({1}) for {1} in {2})",
+                                           item, row, text)});
     }
     if (example.is_text())
       return add_letters({variable_, item, fmt::format("{} for {} in {}", loops, item, text), {}}, values);
@@ -255,6 +285,7 @@ Conditions conditions_of(const SweepRunner& runner, std::vector<Point> points) {
   for (const auto& [variable, condition] : survey.arrangements) {
     if (variable < swept) conditions.push_back(condition);
   }
+  add_alphabets(runner, points, conditions);
   if (runner.sweep().filter) conditions.push_back({runner.sweep().filter_text});
   std::set<std::string> seen;
   std::erase_if(conditions, [&](const Condition& condition) { return !seen.insert(condition.text).second; });

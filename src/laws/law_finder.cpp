@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::uint64_t kStepsToCheckASweep = 1 << 20;
 constexpr std::size_t kPointsToCheckASweep = 100'000;
-/// About the work that a search of each effort takes, so that one is not begun which would overrun the allowance.
-constexpr double kWorkOfAnEffort[laws::kMostEffort] = {0, 3, 10};
+/// About the work that each stage takes, so that one is not begun which would overrun the allowance.
+constexpr double kWorkOfAStage[kStages] = {0, 4, 6, 10};
 constexpr std::chrono::seconds kLongestSearch{35 * kSlowdown};
 constexpr double kWorkBeforeSayingSo = 2;
 constexpr const char* kHasHadALaw = "has had a law";
@@ -70,12 +70,12 @@ std::unique_ptr<FoundLaw> LawFinder::find(Query query, const std::string& sweep,
 
 std::unique_ptr<FoundLaw> LawFinder::find_within(Query query, const std::vector<Constraints>& levels) {
   std::vector<Candidate> candidates;
-  for (int effort = laws::kMostEffort; const Query each : queries_for(query)) {
+  for (int stages = kStages; const Query each : queries_for(query)) {
     // Other inputs may not meet the stricter constraints, so a law for them all is worth waiting for.
     for (const Constraints& level : levels)
       candidates.push_back(
-          {each, level.signature(), &level, true, effort, !is_for_one_input_ && &level != levels.data() ? 1 : 0});
-    --effort;
+          {each, level.signature(), &level, true, stages, !is_for_one_input_ && &level != levels.data() ? 1 : 0});
+    stages = 2;
   }
   std::unique_ptr<FoundLaw> found = first_of(std::move(candidates));
   if (found && !has_found_one_before()) compile::cache_text(key_for(kHasHadALaw), kHasHadALaw);
@@ -120,13 +120,13 @@ std::unique_ptr<FoundLaw> LawFinder::first_of(std::vector<Candidate> candidates)
   had_cases_ = false;
   const double work_at_first = work_left_;
   const auto deadline = std::chrono::steady_clock::now() + kLongestSearch;
-  for (int round = 1; round <= laws::kMostEffort + 1; ++round) {
+  for (int round = 0; round <= kStages; ++round) {
     for (Candidate& each : candidates) {
-      const int effort = round - each.delay;
-      if (effort < 1 || effort > each.most_effort || work_left_ <= kWorkOfAnEffort[effort - 1] ||
-          std::chrono::steady_clock::now() + std::chrono::duration<double>(kWorkOfAnEffort[effort - 1]) > deadline)
+      const int stage = round - each.delay;
+      if (stage < 0 || stage >= each.stages || work_left_ <= kWorkOfAStage[stage] ||
+          std::chrono::steady_clock::now() + std::chrono::duration<double>(kWorkOfAStage[stage]) > deadline)
         continue;
-      if (effort == 1) {
+      if (stage == 0) {
         each.runner = each.constraints != nullptr ? runner_over(game_, model_, *each.constraints)
                                                   : runner_of(game_, each.cases, model_.budget());
         if (each.runner && each.is_automatic) each.runner->skip_invalid_points();
@@ -138,10 +138,10 @@ std::unique_ptr<FoundLaw> LawFinder::first_of(std::vector<Candidate> candidates)
         model_.budget().warn("Looking for a law. This may take half a minute.");
       const double before = each.search->work();
       try {
-        each.search->search(effort, before + work_left_);
+        each.search->search(static_cast<Stage>(stage), before + work_left_);
       } catch (const Error& error) {
         if (!model_.budget().is_out_of_memory(error)) throw;
-        each.most_effort = 0;
+        each.stages = 0;
       } catch (const OutOfTime&) {
         work_left_ = 0;
       }

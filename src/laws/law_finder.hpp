@@ -52,8 +52,8 @@ class LawFinder {
     std::string cases;  // a sweep, or the signature of some constraints
     const Constraints* constraints = nullptr;
     bool is_automatic = true;
-    int most_effort = laws::kMostEffort;
-    int delay = 0;  // in rounds, of which each has one more effort
+    int stages = kStages;
+    int delay = 0;  // in rounds, of which each has the next stage
     std::unique_ptr<SweepRunner> runner = {};
     std::unique_ptr<PatternSearch> search = {};
   };
@@ -69,7 +69,7 @@ class LawFinder {
   const OpenedGame& game_;
   compile::Model& model_;
   bool is_for_one_input_;
-  double work_left_ = 27;
+  double work_left_ = 36;
   bool had_cases_ = false;
   std::set<std::string> told_;  // the warnings
   std::vector<std::pair<std::string, std::string>> notes_;

@@ -13,7 +13,7 @@ namespace zermelo::guess {
 namespace {
 
 constexpr std::size_t kMostShown = 3;
-constexpr int kMostSearchesOfAnEffort = 3;
+constexpr int kMostSearchesOfAStage = 3;
 constexpr double kMostWorkOfAPattern = 30;
 constexpr double kWorkInASecond = 6e6;
 constexpr std::uint64_t kWorkForASweep = 1 << 27;
@@ -23,7 +23,6 @@ constexpr std::size_t kMostPointsOfASweep = 100'000;
 constexpr std::size_t kMostCases = 2500;
 constexpr std::size_t kFewestCases = 300;
 constexpr std::size_t kMostPointsAdded = 4000;
-constexpr std::uint64_t kWorkForASmallerPoint = 1 << 16;
 constexpr std::size_t kFewestSizes = 16;
 constexpr double kBitsToAnswer = 40;
 constexpr std::uint64_t kTestsToAnswer = 400;
@@ -158,104 +157,30 @@ void PatternSearch::prepare() {
   rules_ = lower::lower(runner_.program(), runner_.model().plan().known, false);
   attack_ = std::make_unique<Attack>(trials_, solved_, laws::constants_in(rules_), collector_ ? &*collector_ : nullptr);
   known_ = report.table;
-  structure_ = structure_of(trials_, known_);
-  parts_ = parts_of(runner_, known_);
-  report.lessons = structure_.lessons;
-  if (parts_) {
-    report.lessons.push_back(fmt::format("the {} of {} are games by themselves",
-                                         parts_->kind == Parts::Kind::Runs     ? "runs"
-                                         : parts_->kind == Parts::Kind::Tokens ? "tokens"
-                                                                               : "items",
-                                         known_.names[parts_->name]));
-  }
+  fitter_ = std::make_unique<Fitter>(trials_, rules_, report.table);
 }
 
-/// The helpers that give a number, for no argument or for a swept number.
-std::vector<std::pair<laws::Spelling, std::function<laws::Int(std::span<const Datum>)>>>
-PatternSearch::calls_of_helpers() {
-  constexpr std::size_t kMostCalls = 6;
-  std::vector<std::pair<laws::Spelling, std::function<laws::Int(std::span<const Datum>)>>> calls;
-  std::set<std::string> texts;
-  const std::vector<lang::SweptName>& names = runner_.sweep().names;
-  const auto is_swept = [&](lang::Binding::Kind kind, const std::set<int>& indices) {
-    return std::ranges::all_of(indices, [&](int index) {
-      return std::ranges::count(names, lang::Binding{kind, index}, &lang::SweptName::binding) > 0;
-    });
-  };
-  for (const lang::HelperVersion& version : runner_.program().versions) {
-    const lang::Function& helper = version.function;
-    // One that recurs may be a solver in disguise.
-    if (!version.is_checked || !helper.result.is_number() || helper.recursive || helper.is_nested || helper.arity > 1 ||
-        helper.effects.query.is_known() || helper.effects.input_output.is_known() || helper.effects.reads_turn ||
-        !is_swept(lang::Binding::Kind::Field, helper.effects.fields) ||
-        !is_swept(lang::Binding::Kind::Param, helper.effects.params))
-      continue;
-    if (helper.arity == 0) texts.insert("int(" + helper.name + "())");
-    for (std::size_t i = 0; helper.arity == 1 && i < names.size(); ++i)
-      texts.insert("int(" + helper.name + "(" + names[i].name + "))");
-  }
-  for (const std::string& text : texts) {
-    std::shared_ptr<Law> call;
-    if (calls.size() == kMostCalls ||
-        !unless_refused([&] { call = std::make_shared<Law>(runner_, Query::Grundy, text); }))
-      continue;
-    calls.emplace_back(laws::Spelling{text}, [call, &budget = runner_.budget()](std::span<const Datum> point) {
-      laws::Int value = laws::kUndefined;
-      if (size_of(point) < kMostPointsAdded)
-        budget.attempt(allowance_for(1), [&] { value = call->at(point).value_or(value); });
-      return value;
-    });
-  }
-  return calls;
-}
-
-laws::Findings PatternSearch::fit(int effort) {
-  laws::Origin origin = origin_of(runner_, rules_);
-  origin.solve = [&](const laws::List& numbers) {
-    return trials_.value_at({numbers.begin(), numbers.end()}, kWorkForASmallerPoint);
-  };
-  laws::SearchOptions options{
-      &origin, effort, report.table.size(), structure_.quotients, calls_of_helpers(), [&](const std::string& name) {
-        return is_taken(runner_.program(), name);
-      }};
-  laws::Findings findings;
-  const auto is_unsettled = [&] {
-    work_of_fitting_ += std::exchange(findings.work, 0);
-    std::erase_if(findings.laws, [&](const laws::Fit& each) { return examined_.contains(each.formula.text); });
-    return findings.laws.empty();
-  };
-  if (parts_) findings = fit_parts(runner_, *parts_, known_, options);
-  if (is_unsettled() && structure_.lengths && effort < laws::kMostEffort) {
-    laws::SearchOptions for_lengths = options;
-    for_lengths.original_rows = SIZE_MAX;
-    const laws::Origin without_recurrences = origin_of(runner_, rules_);
-    for_lengths.origin = &without_recurrences;
-    findings = laws::find_laws(*structure_.lengths, for_lengths, runner_.budget());
-    const char* pattern =
-        structure_.if_odd == Outcome::Win ? "WIN if {0} % 2 == 1 else LOSE" : "LOSE if {0} % 2 == 1 else WIN";
-    for (laws::Fit& each : findings.laws)
-      each.formula = laws::spell({pattern, laws::Level::Conditional, {laws::Level::Product}},
-                                 {laws::as_step("turns", each.formula)});
-  }
-  if (is_unsettled() && !(parts_ && effort == laws::kMostEffort)) {
-    findings = laws::find_laws(known_, options, runner_.budget());
-    if (known_.size() == report.table.size() && findings.near_miss) report.near_miss = findings.near_miss;
+std::vector<laws::Fit> PatternSearch::fit(Stage stage) {
+  laws::Findings findings = fitter_->fit(known_, stage, examined_);
+  work_of_fitting_ += findings.work;
+  if (known_.size() == report.table.size()) {
+    if (findings.near_miss) report.near_miss = findings.near_miss;
     std::vector<std::string> determinants;
     for (const laws::Spelling& each : findings.determinants) determinants.push_back(each.text);
-    if (!determinants.empty() && effort == 1 && known_.size() == report.table.size())
-      report.lessons.push_back("the value follows from " + join(determinants, " and "));
+    if (!determinants.empty() && stage == Stage::Glance)
+      fitter_->lessons.push_back("the value follows from " + join(determinants, " and "));
   }
-  is_unsettled();
-  return findings;
+  report.lessons = fitter_->lessons;
+  return std::move(findings.laws);
 }
 
-void PatternSearch::search(int effort, double most_work) {
+void PatternSearch::search(Stage stage, double most_work) {
   if (!std::exchange(has_started_, true)) prepare();
   for (int round = 0; is_open(); ++round) {
-    report.is_cut_off = round == kMostSearchesOfAnEffort || work() >= most_work;
+    report.is_cut_off = round == kMostSearchesOfAStage || work() >= most_work;
     if (report.is_cut_off) return;
     std::vector<Point> counterexamples;
-    const std::vector<laws::Fit> fits = fit(effort).laws;
+    const std::vector<laws::Fit> fits = fit(stage);
     for (const laws::Fit& each : fits) {
       if (report.laws.size() == (options_.is_for_answers ? 1 : kMostShown) ||
           (options_.is_for_answers && report.untested_way))
@@ -422,8 +347,8 @@ void PatternSearch::learn_from(const std::vector<Point>& counterexamples) {
 PatternReport find_pattern(SweepRunner& runner, Query query, const PatternOptions& options) {
   PatternSearch search(runner, query, options);
   search.report.table.stopped = until_limit([&] {
-    for (int effort = 1; effort <= laws::kMostEffort && search.is_open(); ++effort)
-      search.search(effort, kMostWorkOfAPattern);
+    for (int stage = 0; stage < kStages && search.is_open(); ++stage)
+      search.search(static_cast<Stage>(stage), kMostWorkOfAPattern);
   });
   return std::move(search.report);
 }

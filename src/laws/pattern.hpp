@@ -1,8 +1,7 @@
 #pragma once
 
+#include "laws/fitter.hpp"
 #include "laws/refutation/attack.hpp"
-#include "laws/structure/experiments.hpp"
-#include "laws/structure/parts.hpp"
 
 namespace zermelo::guess {
 
@@ -62,8 +61,8 @@ class PatternSearch {
   PatternSearch& operator=(const PatternSearch&) = delete;
 
   /// The first call solves the sweep. It stops early once `work()` passes `most_work`.
-  void search(int effort, double most_work);
-  /// Whether more effort could be of use.
+  void search(Stage stage, double most_work);
+  /// Whether a further stage could be of use.
   bool is_open() const;
   /// Counted, in units of about a second.
   double work() const;
@@ -75,8 +74,7 @@ class PatternSearch {
   void add_to_sweep(Point whole, std::int64_t value);
   void extend_by_mirroring();
   void prepare();
-  laws::Findings fit(int effort);
-  std::vector<std::pair<laws::Spelling, std::function<laws::Int(std::span<const Datum>)>>> calls_of_helpers();
+  std::vector<laws::Fit> fit(Stage stage);
   std::unique_ptr<Law> read_back(const std::string& formula);
   void offer(const Law& law, TriedLaw tried);
   bool offer_proved_period();
@@ -96,8 +94,7 @@ class PatternSearch {
   Conditions conditions_;
   ir::Program rules_;
   std::unique_ptr<Attack> attack_;
-  Structure structure_;
-  std::optional<Parts> parts_;
+  std::unique_ptr<Fitter> fitter_;
   ValueTable known_;                             // the sweep's table, and what refuted earlier laws
   std::set<std::string> examined_;               // formulas
   std::optional<std::uint64_t> largest_solved_;  // if the sweep's larger points were settled by mirroring
@@ -105,7 +102,7 @@ class PatternSearch {
   bool has_started_ = false;
 };
 
-/// With each effort in turn, until there is a law.
+/// With each stage in turn, until there is a law.
 PatternReport find_pattern(SweepRunner& runner, Query query, const PatternOptions& options = {});
 
 }  // namespace zermelo::guess

@@ -44,6 +44,7 @@ struct Observed {
   bool is_text = false;
   std::vector<std::int64_t> values;  // or the places of words
   std::vector<std::size_t> starts;   // of its series
+  std::vector<std::size_t> grids;    // the starts of those that do not follow another of its own
   std::vector<Gap> gaps = std::vector<Gap>(kMostAnchors);
 
   template <class Test>
@@ -175,6 +176,8 @@ class Miner {
         if (place.values.empty()) place.is_text = token.is_word;
         if (place.is_text != token.is_word) continue;
         if (is_fresh && (site.columns > 0 || i == 0)) place.starts.push_back(place.values.size());
+        if (site.columns == 0 && i == 0 && (starts_afresh[call.site] || call.starts_an_input || call.follows_a_query))
+          place.grids.push_back(place.values.size());
         place.values.push_back(token.value);
         const std::int64_t size = token.is_word ? std::ssize(word(token.value)) : token.value;
         for (std::size_t other = 0; other < std::min(index, latest.size()); ++other)
@@ -296,6 +299,12 @@ class Miner {
     loose.is_distinct = strict.is_distinct && !loose.at_most.empty() && seen.each_series([&](auto... ends) {
       return std::ranges::max(series(ends...)) <= std::ssize(series(ends...));
     });
+    if (strict.is_distinct && !strict.ascends && !seen.grids.empty() && seen.grids.size() < seen.starts.size()) {
+      Observed whole = seen;
+      whole.starts = seen.grids;
+      strict.spans_its_rows = whole.each_series(
+          [&](auto... ends) { return has_no_repeats(std::vector(series(ends...).begin(), series(ends...).end())); });
+    }
     Wide past = INT64_MIN;
     seen.each_series([&](auto... ends) {
       for (Wide index = 0; const std::int64_t value : series(ends...)) past = std::max(past, value - index++);
@@ -435,9 +444,9 @@ std::string Constraints::signature() const {
   for (const PlaceConstraints& place : places) {
     const PairConstraints pairs = place.pairs.value_or(PairConstraints());
     text += fmt::format(
-        "count={} {}..{} index={} parity={} ascends={} distinct={} pairs={:d}{:d}{:d}{:d} tree={} {} {} {} {}",
+        "count={} {}..{} index={} parity={} ascends={} distinct={:d}{:d} pairs={:d}{:d}{:d}{:d} tree={} {} {} {} {}",
         place.is_count, text_of(place.least), text_of(place.greatest), text_of(place.past_its_index),
-        text_of(place.parity), place.ascends, place.is_distinct, pairs.are_distinct, pairs.is_simple, pairs.is_acyclic,
+        text_of(place.parity), place.ascends, place.is_distinct, place.spans_its_rows, pairs.are_distinct, pairs.is_simple, pairs.is_acyclic,
         pairs.is_bipartite, text_of(pairs.tree), quoted(place.letters), quoted(place.rare_letters),
         text_of(place.length), place.has_no_equal_neighbours);
     for (const Anchor& anchor : place.at_least) text += " >=" + text_of(anchor);

@@ -12,6 +12,7 @@ using lang::Binding;
 constexpr std::uint64_t kStepsOfAnInput = 1 << 17;
 constexpr std::uint64_t kMostQueriesOfAnInput = 12;
 constexpr int kDrawsToNameVariables = 100;
+constexpr std::size_t kFewestLettersToCut = 6;
 constexpr std::size_t kLongestTapeKept = 400;
 
 /// Keeps one of the first queries, each as likely as the others.
@@ -47,6 +48,7 @@ InputCases::InputCases(compile::Model& model, Constraints constraints)
       constraints_(std::move(constraints)),
       probe_(model, lower::Probe::Queries),
       evaluator_(model.evaluator()) {
+  find_an_alphabet(model);
   std::set<Binding> varied;
   bool has_asked = false;
   for (int draw = 0; draw < kDrawsToNameVariables; ++draw) {
@@ -78,10 +80,43 @@ InputCases::InputCases(compile::Model& model, Constraints constraints)
     const Binding binding{Binding::Kind::Param, param};
     if (needed.contains(param)) names_.push_back({program_.global(binding).name, binding});
   }
+  if (alphabet_) names_.push_back({program_.global(*alphabet_).name, *alphabet_});
   for (const Binding& variable : varied) {
     if (variable.is(Binding::Kind::Field)) names_.push_back({program_.global(variable).name, variable});
   }
   if (varied.contains({Binding::Kind::Turn})) names_.push_back({"turn", {Binding::Kind::Turn}});
+}
+
+void InputCases::find_an_alphabet(const compile::Model& model) {
+  std::string read;
+  for (const PlaceConstraints& place : constraints_.places) read += place.letters + place.rare_letters;
+  const std::set<int> written = lang::params_that_main_writes(program_);
+  for (int i = 0; i < std::ssize(program_.params) && !read.empty() && !alphabet_; ++i) {
+    const Binding binding{Binding::Kind::Param, i};
+    const lang::Global& param = program_.global(binding);
+    if (!param.type.is_text() || written.contains(i) || !model.is_read_by_rules(i) || !param.value->effects.params.empty()) continue;
+    letters_ = evaluator_.value_of(binding).text();
+    if (letters_.size() >= kFewestLettersToCut && read.find_first_not_of(letters_) == std::string::npos) alphabet_ = binding;
+  }
+}
+
+std::pair<std::string, Constraints> InputCases::with_fewer_letters(std::size_t count) const {
+  const auto is_read = [&](char letter) {
+    return std::ranges::any_of(constraints_.places, [&](const PlaceConstraints& place) {
+      return place.letters.find(letter) != std::string::npos;
+    });
+  };
+  std::string kept = letters_;
+  std::ranges::stable_partition(kept, is_read);
+  kept.resize(std::min(count, kept.size()));
+  const auto is_cut = [&](char letter) { return kept.find(letter) == std::string::npos; };
+  std::pair fewer(letters_, constraints_);
+  std::erase_if(fewer.first, is_cut);
+  for (PlaceConstraints& place : fewer.second.places) {
+    std::erase_if(place.letters, is_cut);
+    std::erase_if(place.rare_letters, is_cut);
+  }
+  return fewer;
 }
 
 bool InputCases::has_lengths() const {
@@ -97,13 +132,15 @@ bool InputCases::has_lengths() const {
 }
 
 bool InputCases::has_numbers() const {
-  return std::ranges::any_of(constraints_.places, [](const PlaceConstraints& place) {
+  return alphabet_ || std::ranges::any_of(constraints_.places, [](const PlaceConstraints& place) {
     return !place.is_count && !place.is_text && !place.greatest && place.at_most.empty() && !place.past_its_index;
   });
 }
 
 bool InputCases::go_to_a_query(const Scale& scale, Dice& dice) {
-  QueryPicker picker(constraints_, scale, dice);
+  std::optional<std::pair<std::string, Constraints>> fewer;
+  if (alphabet_) fewer = with_fewer_letters(static_cast<std::size_t>(scale.number));
+  QueryPicker picker(fewer ? fewer->second : constraints_, scale, dice);
   bool is_valid = false;
   budget_.attempt(allowance_for(kStepsOfAnInput), [&] {
     probe_.run(picker, kStepsOfAnInput);
@@ -111,6 +148,7 @@ bool InputCases::go_to_a_query(const Scale& scale, Dice& dice) {
     given_fields_ = picker.part.size() - 1;
     evaluator_.allow_steps(kStepsOfAnInput);
     for (const auto& [param, value] : picker.params) evaluator_.give({Binding::Kind::Param, param}, value);
+    if (alphabet_ && fewer) evaluator_.give(*alphabet_, Datum::of(fewer->first));
     evaluator_.give({Binding::Kind::Turn}, picker.part[0]);
     for (std::size_t i = 0; i < program_.fields.size(); ++i)
       evaluator_.give({Binding::Kind::Field, static_cast<int>(i)},

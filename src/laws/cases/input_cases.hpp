@@ -18,7 +18,7 @@ class InputCases : public CaseSource {
   /// `model` outlives it.
   InputCases(compile::Model& model, Constraints constraints);
 
-  /// The params that `main` writes, and the fields and the turn if a query does not leave them as they start. None if
+  /// The params that `main` writes, any alphabet, and the fields and the turn if a query does not leave them as they start. None if
   /// `main` asked nothing.
   const std::vector<lang::SweptName>& names() const { return names_; }
 
@@ -30,6 +30,9 @@ class InputCases : public CaseSource {
  private:
   /// Leaves one of the queries of a made-up input in the evaluator. False if there is none that the rules accept.
   bool go_to_a_query(const Scale& scale, Dice& dice);
+  void find_an_alphabet(const compile::Model& model);
+  /// The first few of its letters, and the constraints of an input that has no others.
+  std::pair<std::string, Constraints> with_fewer_letters(std::size_t count) const;
   std::optional<Point> made(const Scale& scale, Dice::Tape tape);
 
   const lang::Program& program_;
@@ -38,6 +41,9 @@ class InputCases : public CaseSource {
   Probe probe_;
   vm::Evaluator evaluator_;
   std::size_t given_fields_ = 0;  // by the last query
+  /// A param whose letters are those that moves may write. Each is one more move, so small cases have few of them.
+  std::optional<lang::Binding> alphabet_;
+  std::string letters_;  // its own value
   std::vector<lang::SweptName> names_;
   std::map<Point, std::pair<Scale, Dice::Tape>> origins_;
   std::mt19937_64 random_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same input must give the same law

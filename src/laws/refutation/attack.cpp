@@ -1,5 +1,6 @@
 #include "laws/refutation/attack.hpp"
 
+#include <numeric>
 #include <set>
 
 #include "laws/cases/wider_sweep.hpp"
@@ -18,6 +19,8 @@ constexpr std::uint64_t kWorkForMoreCases = 1 << 23;
 constexpr std::size_t kMostMoreCases = 4000;
 constexpr std::uint64_t kWorkForMutants = 1 << 24;
 constexpr std::size_t kMostMutants = 5000;
+constexpr std::uint64_t kWorkForImages = 1 << 21;
+constexpr int kMostImages = 400;
 constexpr std::uint64_t kWorkForACondition = 1 << 21;
 constexpr std::size_t kMovesForEachSize = 4000;
 constexpr int kPointsForEachSize = 120;
@@ -84,6 +87,7 @@ Assault Attack::on(Law& law, Domain& domain) {
       branches[{branch, value}].push_back(&point);
     }
   }
+  if (!assault.refutation) test_images(law, domain, branches, assault);
   if (!assault.refutation) mutate(law, domain, branches, assault);
   if (!assault.refutation) test_far_points(law, domain, branches, assault);
   if (!assault.refutation) test_long_points(law, domain, branches, assault);
@@ -101,21 +105,39 @@ void Attack::mutate(Law& law, Domain& domain, Branches& branches, Assault& assau
   constants.insert(constants.end(), constants_.begin(), constants_.end());
   Mutator near_constants(std::move(constants), domain.cases());
   const std::uint64_t end = trials_.work_done() + kWorkForMutants / (collector_ != nullptr ? 4 : 1);
-  for (std::size_t tries = 0, solved = 0;
-       trials_.work_done() < end && solved < kMostMutants && tries < 8 * kMostMutants; ++tries) {
-    const std::optional<Point> point = trials_.settled(near_constants.mutated(seed_from(branches, true)));
-    const auto* found = point && domain.holds_at(*point) ? solve(*point, kWorkForAPoint) : nullptr;
-    if (found == nullptr) continue;
-    const std::optional<std::int64_t> claimed = law.at(*point);
-    if (!claimed && law.is_recurrence()) continue;
-    if (claimed != found->second) {
-      assault.refutation = {*point};
-      return;
-    }
-    branches[{law.last_branch(), found->second}].push_back(&found->first);
-    assault.values.push_back(found->second);
-    assault.reach = std::max(assault.reach, size_of(*point));
-    ++solved;
+  const std::size_t most = assault.values.size() + kMostMutants;
+  for (std::size_t tries = 0; trials_.work_done() < end && assault.values.size() < most && tries < 8 * kMostMutants; ++tries) {
+    if (!survives(near_constants.mutated(seed_from(branches, true)), law, domain, branches, assault)) return;
+  }
+}
+
+bool Attack::survives(const Point& mutant, Law& law, Domain& domain, Branches& branches, Assault& assault) {
+  const std::optional<Point> point = trials_.settled(mutant);
+  const auto* found = point && domain.holds_at(*point) ? solve(*point, kWorkForAPoint) : nullptr;
+  if (found == nullptr) return true;
+  const std::optional<std::int64_t> claimed = law.at(found->first);
+  if (!claimed && law.is_recurrence()) return true;
+  if (claimed != found->second) {
+    assault.refutation = {found->first};
+    return false;
+  }
+  branches[{law.last_branch(), found->second}].push_back(&found->first);
+  assault.values.push_back(found->second);
+  assault.reach = std::max(assault.reach, size_of(found->first));
+  return true;
+}
+
+/// Where one number is half of another, say, is common among small points and rare among large ones, so a law may take
+/// it for an exception. A multiple of a point, or a shift of one list, keeps such relations.
+void Attack::test_images(Law& law, Domain& domain, Branches& branches, Assault& assault) {
+  const std::uint64_t end = trials_.work_done() + kWorkForImages;
+  for (int tries = 0; trials_.work_done() < end && tries < kMostImages; ++tries) {
+    const Point seed = seed_from(branches, false);
+    std::vector<std::size_t> all(seed.size());
+    std::iota(all.begin(), all.end(), 0);
+    Point image = image_of(seed, all, 2 + static_cast<std::int64_t>(mutator_.below(4)), 0);
+    if (tries % 2 == 1) image = image_of(std::move(image), {mutator_.one_of(all)}, 1, tries % 4 - 2);
+    if (!survives(image, law, domain, branches, assault)) return;
   }
 }
 

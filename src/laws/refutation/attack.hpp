@@ -53,6 +53,9 @@ class Attack {
   const Solved::value_type* solve(const Point& point, std::uint64_t work);
   Point seed_from(const Branches& branches, bool may_be_whole);
   void mutate(Law& law, Domain& domain, Branches& branches, Assault& assault);
+  /// Solves it if it is new, and adds it to its branch. False if it refutes the law.
+  bool survives(const Point& mutant, Law& law, Domain& domain, Branches& branches, Assault& assault);
+  void test_images(Law& law, Domain& domain, Branches& branches, Assault& assault);
   void test_far_points(Law& law, Domain& domain, const Branches& branches, Assault& assault);
   void test_long_points(Law& law, Domain& domain, const Branches& branches, Assault& assault);
   bool holds_without(const std::string& condition, Law& law, Domain& domain, Branches& branches);

@@ -54,6 +54,15 @@ std::uint64_t largest_number_in(const Datum& value) {
   return largest;
 }
 
+Point image_of(Point point, const std::vector<std::size_t>& variables, std::int64_t factor, std::int64_t rise) {
+  for (const std::size_t variable : variables) {
+    point[variable] = with_numbers(point[variable], [&](std::int64_t number) {
+      return std::clamp(number, -kLargestMutated, kLargestMutated) * factor + rise;
+    });
+  }
+  return point;
+}
+
 std::int64_t Mutator::mutated(std::int64_t number, const std::vector<std::int64_t>& others) {
   number = std::clamp(number, -kLargestMutated, kLargestMutated);
   const std::int64_t step = between(-1, 1);

@@ -11,6 +11,9 @@ std::uint64_t size_of(std::span<const Datum> point);
 /// The greatest magnitude of an int in a value.
 std::uint64_t largest_number_in(const Datum& value);
 
+/// The point with each int of these variables times `factor`, plus `rise`.
+Point image_of(Point point, const std::vector<std::size_t>& variables, std::int64_t factor, std::int64_t rise);
+
 /// Makes points from other points at random, alike on every machine. The rules may refuse what it makes.
 class Mutator {
  public:

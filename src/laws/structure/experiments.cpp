@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kPointsOfAnExperiment = 120;
 constexpr std::size_t kFewestAgreements = 30;
 constexpr std::uint64_t kWorkForAnImage = 1 << 14;
-constexpr std::uint64_t kWorkForAnExperiment = 1 << 18;
+constexpr std::uint64_t kWorkForAnExperiment = 1 << 19;
 constexpr std::size_t kMostLengths = 1200;
 constexpr std::uint64_t kWorkForLengths = 1 << 21;
 
@@ -21,36 +21,42 @@ class Laboratory {
   Laboratory(Trials& trials, const ValueTable& table)
       : trials_(trials), runner_(trials.runner()), table_(table), rows_(spread_rows(table, kPointsOfAnExperiment)) {}
 
-  void vary(std::size_t name, Structure& found) {
+  void vary_number(std::size_t name, Structure& found) {
     const std::string& text = table_.names[name];
-    const auto is_of_ints = [&](std::size_t row) {
-      const Datum& value = table_.point(row)[name];
-      return value.is_list() &&
-             std::ranges::all_of(value.items(), [](const Datum& item) { return item.kind() == Datum::Kind::Int; });
+    if (ignores(name, [&](const Datum& value) { return Datum(value.number() + 1 + below(2)); })) {
+      found.lessons.push_back(text + " does not matter");
+    } else if (ignores(name, [&](const Datum& value) { return Datum(value.number() + 2); })) {
+      found.lessons.push_back(fmt::format("only the parity of {} matters", text));
+    }
+    for (const std::size_t other : numbers()) {
+      if (other <= name || !ignores_change(name, [&](Point& point) { std::swap(point[name], point[other]); })) continue;
+      found.interchangeable.emplace_back(text, table_.names[other]);
+      found.lessons.push_back(fmt::format("{} and {} may be swapped", text, table_.names[other]));
+    }
+  }
+
+  void vary_collection(std::size_t name, Structure& found) {
+    const std::string& text = table_.names[name];
+    laws::Quotient& quotient = found.quotients[text];
+    const auto all_have = [&](bool (*test)(const Datum&)) {
+      return std::ranges::all_of(rows_, [&](std::size_t row) {
+        return table_.point(row)[name].is_list() && std::ranges::all_of(table_.point(row)[name].items(), test);
+      });
     };
-    if (table_.point(0)[name].kind() == Datum::Kind::Int) {
-      if (ignores(name, [&](const Datum& value) { return Datum(value.number() + 1 + below(2)); })) {
-        found.lessons.push_back(text + " does not matter");
-      } else if (ignores(name, [&](const Datum& value) { return Datum(value.number() + 2); })) {
-        found.lessons.push_back(fmt::format("only the parity of {} matters", text));
-      }
-      return;
-    }
-    if (ignores(name, [&](const Datum& value) { return shuffled(value); })) {
-      found.quotients[text].is_unordered = true;
-      found.lessons.push_back(fmt::format("the order of {} does not matter", text));
-    }
-    if (!std::ranges::all_of(rows_, is_of_ints)) return;
-    for (const std::int64_t modulus : {2, 3, 4}) {
-      if (!ignores(name, [&](const Datum& value) { return raised(value, [&] { return modulus * below(2); }); }))
-        continue;
-      found.quotients[text].modulus = modulus;
-      found.lessons.push_back(modulus == 2 ? fmt::format("only the parities of {} matter", text)
-                                           : fmt::format("only the remainders of {} by {} matter", text, modulus));
-      return;
-    }
-    if (ignores(name, [&](const Datum& value) { return raised(value, [] { return 1; }); }))
+    quotient.is_unordered = ignores(name, [&](const Datum& value) { return shuffled(value); });
+    if (quotient.is_unordered) found.lessons.push_back(fmt::format("the order of {} does not matter", text));
+    if (!all_have([](const Datum& item) { return item.kind() == Datum::Kind::Int; })) return;
+    quotient.ignores_repeats = ignores(name, [&](const Datum& value) { return with_a_repeat(value); });
+    quotient.pairs_cancel = ignores(name, [&](const Datum& value) { return with_a_pair(value); });
+    if (quotient.ignores_repeats) found.lessons.push_back(fmt::format("repeats in {} do not matter", text));
+    if (quotient.pairs_cancel) found.lessons.push_back(fmt::format("equal items of {} cancel in pairs", text));
+    if (find_modulus(name, quotient)) {
+      found.lessons.push_back(quotient.modulus_text() == "2"
+                                  ? fmt::format("only the parities of {} matter", text)
+                                  : fmt::format("only the remainders of {} by {} matter", text, quotient.modulus_text()));
+    } else if (ignores(name, [&](const Datum& value) { return raised(value, [] { return 1; }); })) {
       found.lessons.push_back(fmt::format("adding the same to all of {} does not matter", text));
+    }
   }
 
   void play_out(Structure& found) {
@@ -80,6 +86,57 @@ class Laboratory {
  private:
   std::int64_t below(std::uint64_t count) { return static_cast<std::int64_t>(random_() % count); }
 
+  std::vector<std::size_t> numbers() const {
+    std::vector<std::size_t> names;
+    for (std::size_t name = 0; name < table_.names.size(); ++name) {
+      if (table_.point(0)[name].kind() == Datum::Kind::Int) names.push_back(name);
+    }
+    return names;
+  }
+
+  /// It tries small constants, each number, one more than each, and the sum of two.
+  bool find_modulus(std::size_t name, laws::Quotient& quotient) {
+    std::vector<std::pair<std::int64_t, std::vector<std::size_t>>> moduli{{2, {}}, {3, {}}, {4, {}}};
+    for (const std::size_t first : numbers()) {
+      moduli.insert(moduli.end(), {{0, {first}}, {1, {first}}});
+      for (const std::size_t second : numbers()) {
+        if (first < second) moduli.push_back({0, {first, second}});
+      }
+    }
+    for (const auto& modulus : moduli) {
+      const auto raise = [&](Point& point) {
+        std::int64_t by = modulus.first;
+        for (const std::size_t each : modulus.second) by += std::clamp<std::int64_t>(point[each].number(), 0, INT32_MAX);
+        point[name] = raised(point[name], [&] { return by * below(2); });
+      };
+      if (!ignores_change(name, raise)) continue;
+      quotient.modulus = modulus.first;
+      for (const std::size_t each : modulus.second) quotient.names_in_modulus.push_back(table_.names[each]);
+      return true;
+    }
+    return false;
+  }
+
+  Datum with_a_repeat(const Datum& list) {
+    std::vector<Datum> items = list.items();
+    if (!items.empty()) items.push_back(items[random_() % items.size()]);
+    return Datum::list(std::move(items));
+  }
+
+  /// Two equal items are taken out if there are such, since a shorter list is sooner solved.
+  Datum with_a_pair(const Datum& list) {
+    std::vector<Datum> items = shuffled(list).items();
+    if (items.empty()) return list;
+    const Datum last = items.back();
+    if (const auto twin = std::ranges::find(items, last); twin + 1 != items.end()) {
+      items.erase(twin);
+      items.pop_back();
+    } else {
+      items.insert(items.end(), 2, std::min(last.number(), INT64_MAX / 2) + below(2));
+    }
+    return Datum::list(std::move(items));
+  }
+
   Datum shuffled(const Datum& value) {
     const auto shuffle = [&](auto items) {
       for (std::size_t i = items.size(); i > 1; --i) std::swap(items[i - 1], items[random_() % i]);
@@ -95,8 +152,12 @@ class Laboratory {
     return Datum::list(std::move(items));
   }
 
-  /// Whether the value is the same wherever this change has made another point that could be solved.
   bool ignores(std::size_t name, const std::function<Datum(const Datum&)>& change) {
+    return ignores_change(name, [&](Point& point) { point[name] = change(point[name]); });
+  }
+
+  /// Whether the value is the same wherever this change has made another point that could be solved.
+  bool ignores_change(std::size_t name, const std::function<void(Point&)>& change) {
     const std::uint64_t end = trials_.work_done() + kWorkForAnExperiment;
     std::vector<std::int64_t> kept;
     for (const std::size_t row : rows_) {
@@ -104,7 +165,7 @@ class Laboratory {
       Point point(table_.point(row).begin(), table_.point(row).end());
       const Datum before = point[name];
       if (before.is_scalar() && zr::magnitude(before.number()) > INT64_MAX / 2) continue;
-      point[name] = change(before);
+      change(point);
       const std::optional<Point> image = trials_.settled(point);
       const std::optional<std::int64_t> value =
           image && (*image)[name] != before ? trials_.value_at(*image, kWorkForAnImage) : std::nullopt;
@@ -154,7 +215,10 @@ Structure structure_of(Trials& trials, const ValueTable& table) {
   const Budget::Activity activity(trials.runner().budget(), "experimenting on small cases");
   Structure found;
   Laboratory laboratory(trials, table);
-  for (std::size_t name = 0; name < table.names.size(); ++name) laboratory.vary(name, found);
+  for (std::size_t name = 0; name < table.names.size(); ++name) {
+    if (table.point(0)[name].kind() == Datum::Kind::Int) laboratory.vary_number(name, found);
+    if (!table.point(0)[name].is_scalar()) laboratory.vary_collection(name, found);
+  }
   laboratory.play_out(found);
   return found;
 }

@@ -26,6 +26,16 @@ constexpr std::size_t kLongestRowOfTokens = 24;
 constexpr std::size_t kSumsTried = 100;
 constexpr std::size_t kFewestSums = 25;
 
+struct Parts {
+  enum class Kind : std::uint8_t { Items, Tokens, Runs };
+
+  Kind kind = Kind::Items;
+  std::size_t name = 0;
+  Datum letter = {};  // of the runs
+  /// By the other names, and in that name's place an item, a token's square, or a run's length.
+  ValueTable values;
+};
+
 /// A value like `whole` that has only this part.
 Datum alone(const Parts& parts, const Datum& whole, const Datum& part) {
   if (parts.kind == Parts::Kind::Items) return Datum::list({part}, whole.kind());
@@ -134,45 +144,7 @@ std::vector<Parts> divisions_of(const ValueTable& table, std::size_t name) {
   return all;
 }
 
-}  // namespace
-
-laws::Origin origin_of(const SweepRunner& runner, const ir::Program& rules) {
-  laws::Origin origin{rules, {}};
-  for (const auto& [name, binding] : runner.sweep().names) {
-    const auto index = static_cast<std::size_t>(binding.index);
-    origin.variables.push_back(binding.is(Binding::Kind::Field) ? rules.field(index)
-                               : binding.is(Binding::Kind::Param)
-                                   ? ir::named(ir::Op::Param, binding.index, rules.params[index].type)
-                                   : ir::named(ir::Op::Turn, 0, ir::kInt));
-  }
-  return origin;
-}
-
-bool has_parts(compile::Model& model) { return model.analysis().parts != analysis::Parts::None; }
-
-std::optional<Parts> parts_of(SweepRunner& runner, const ValueTable& table) {
-  if (!runner.model().traits().why_no_grundy.empty() || !part_of(value_of_grundy(0), table.query)) return std::nullopt;
-  const Budget::Activity activity(runner.budget(), "solving the parts of small cases");
-  const std::vector<lang::SweptName>& names = runner.sweep().names;
-  const analysis::Parts known = runner.model().analysis().parts;
-  Trials trials(runner, Query::Grundy);
-  std::optional<Parts> parts;
-  for (std::size_t name = 0; name < names.size() && !parts; ++name) {
-    if (!names[name].binding.is(Binding::Kind::Field)) continue;
-    if (known != analysis::Parts::None && names[name].binding.index == 0)
-      parts = {known == analysis::Parts::Items ? Parts::Kind::Items : Parts::Kind::Tokens, name, {}, {}};
-    for (const Parts& division : divisions_of(table, name)) {
-      if (!parts && adds_up(trials, division, table)) parts = division;
-    }
-  }
-  if (!parts) return std::nullopt;
-  parts->values = {table.names, Query::Grundy};
-  parts->values.names[parts->name] = unused_name(runner.program(), parts->kind == Parts::Kind::Tokens ? "i" : "p");
-  if (parts->kind == Parts::Kind::Tokens) parts->values.names.push_back("len(" + table.names[parts->name] + ")");
-  (parts->kind == Parts::Kind::Tokens ? solve_tokens : solve_items)(trials, table, *parts);
-  return parts;
-}
-
+/// Formulas for the value of one part, made into formulas for the table.
 laws::Findings fit_parts(SweepRunner& runner, const Parts& parts, const ValueTable& table,
                          laws::SearchOptions options) {
   const analysis::Analysis& analysis = runner.model().analysis();
@@ -214,6 +186,50 @@ laws::Findings fit_parts(SweepRunner& runner, const Parts& parts, const ValueTab
     fit.confirmed = std::min<std::uint64_t>(fit.confirmed, table.size());
   }
   return findings;
+}
+
+}  // namespace
+
+laws::Origin origin_of(const SweepRunner& runner, const ir::Program& rules) {
+  laws::Origin origin{rules, {}};
+  for (const auto& [name, binding] : runner.sweep().names) {
+    const auto index = static_cast<std::size_t>(binding.index);
+    origin.variables.push_back(binding.is(Binding::Kind::Field) ? rules.field(index)
+                               : binding.is(Binding::Kind::Param)
+                                   ? ir::named(ir::Op::Param, binding.index, rules.params[index].type)
+                                   : ir::named(ir::Op::Turn, 0, ir::kInt));
+  }
+  return origin;
+}
+
+bool has_parts(compile::Model& model) { return model.analysis().parts != analysis::Parts::None; }
+
+std::optional<Reduction> parts_of(SweepRunner& runner, const ValueTable& table) {
+  if (!runner.model().traits().why_no_grundy.empty() || !part_of(value_of_grundy(0), table.query)) return std::nullopt;
+  const Budget::Activity activity(runner.budget(), "solving the parts of small cases");
+  const std::vector<lang::SweptName>& names = runner.sweep().names;
+  const analysis::Parts known = runner.model().analysis().parts;
+  Trials trials(runner, Query::Grundy);
+  std::optional<Parts> parts;
+  for (std::size_t name = 0; name < names.size() && !parts; ++name) {
+    if (!names[name].binding.is(Binding::Kind::Field)) continue;
+    if (known != analysis::Parts::None && names[name].binding.index == 0)
+      parts = {known == analysis::Parts::Items ? Parts::Kind::Items : Parts::Kind::Tokens, name, {}, {}};
+    for (const Parts& division : divisions_of(table, name)) {
+      if (!parts && adds_up(trials, division, table)) parts = division;
+    }
+  }
+  if (!parts) return std::nullopt;
+  parts->values = {table.names, Query::Grundy};
+  parts->values.names[parts->name] = unused_name(runner.program(), parts->kind == Parts::Kind::Tokens ? "i" : "p");
+  if (parts->kind == Parts::Kind::Tokens) parts->values.names.push_back("len(" + table.names[parts->name] + ")");
+  (parts->kind == Parts::Kind::Tokens ? solve_tokens : solve_items)(trials, table, *parts);
+  constexpr const char* kPlurals[] = {"items", "tokens", "runs"};
+  return Reduction{
+      fmt::format("the {} of {} are games by themselves", kPlurals[static_cast<int>(parts->kind)], table.names[parts->name]),
+      [&runner, &table, found = std::move(*parts)](const laws::SearchOptions& options) {
+        return fit_parts(runner, found, table, options);
+      }};
 }
 
 std::optional<std::pair<std::string, std::string>> proved_period(SweepRunner& runner, const ValueTable& table) {

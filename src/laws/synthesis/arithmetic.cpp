@@ -5,6 +5,7 @@
 
 #include "laws/synthesis/linear.hpp"
 #include "laws/synthesis/periods.hpp"
+#include "laws/synthesis/separation.hpp"
 #include "laws/synthesis/trees.hpp"
 
 namespace zermelo::laws {
@@ -55,6 +56,7 @@ class Arithmetic {
     if (const std::optional<Formula> line = is_numeric(evidence_.query) ? fit_linear(evidence_) : std::nullopt)
       judge(computed(*line));
     if (options_.seeks_periods && evidence_.size() >= kFewestForAPeriod) fit_sequences();
+    if (is_numeric(evidence_.query) && found_.exact.empty()) fit_in_two();
     for (int round = options_.first_round; round <= options_.last_round && !is_settled_; ++round)
       run_round(kRounds[round]);
     return std::move(found_);
@@ -97,6 +99,15 @@ class Arithmetic {
     }
   }
 
+  void fit_in_two() {
+    const auto fit = [&](const Evidence& half) {
+      const Formulas found = fit_arithmetic(half, {too_costly_, 0, std::min(options_.last_round, 1), options_.constants}, budget_);
+      found_.work += found.work;
+      return found.exact;
+    };
+    for (const Formula& formula : fit_separately(evidence_, fit)) judge(computed(formula));
+  }
+
   void run_round(const Round& round) {
     const std::size_t terms = std::min<std::size_t>(round.terms, budget_.memory_limit() / 2 / kBytesForEachTerm);
     for (int repeat = 0; repeat < round.repeats; ++repeat) {
@@ -107,6 +118,11 @@ class Arithmetic {
                           std::min(too_costly_, kCostliestTree), budget_);
       if (options_.seeks_periods && options_.names > 1 && !std::exchange(has_tried_terms_, true))
         fit_periods(cheapest_terms(bank));
+      if (is_numeric(evidence_.query)) {
+        for (const std::optional<Formula>& join : {sum_of_terms(bank, sample, budget_), extreme_of_terms(bank, sample)}) {
+          if (join) judge(computed(*join));
+        }
+      }
       const Conditions conditions(bank, sample, round.pairs * terms / round.terms, budget_);
       Trees(evidence_.query, bank, conditions, sample, options_.is_sequence ? evidence_.variables.data() : nullptr,
             budget_)

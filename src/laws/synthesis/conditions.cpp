@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kThoroughTerms = 150;  // the cheapest terms are compared with every value that they take
 constexpr int kMostValues = 3;
+constexpr Small kLargestException = 4;
 
 int cost_against(Small constant) { return constant == 0 ? 1 : 1 + cost_of_number(constant); }
 
@@ -56,7 +57,9 @@ void Conditions::propose_constants() {
     for (const Small constant : constants) {
       if (constant < made.low || constant > made.high || made.low == made.high || !bank_.goes_well_past(term, constant))
         continue;
-      recipes_.push_back({made.cost + cost_against(constant), Comparison::Equal, term, kNoTerm, constant});
+      // An exception at one size among others is the first sign of a class that is rare in the larger ones.
+      if (constant <= kLargestException || bank_.is_bounded(term) || bank_.is_of_the_rules(constant))
+        recipes_.push_back({made.cost + cost_against(constant), Comparison::Equal, term, kNoTerm, constant});
       if (constant > made.low && constant < made.high)
         recipes_.push_back({made.cost + cost_against(constant), Comparison::AtMost, term, kNoTerm, constant});
     }

@@ -222,9 +222,13 @@ void Features::extend(Id from, const Production& production, int cost) {
   }
 }
 
-void Features::grow(std::size_t most) {
+void Features::make_room(std::size_t most) {
   most_ = most;
-  most_bytes_ = std::min(kBytesForEachFeature * most, charged_ + budget_.memory_left() / 4);
+  most_bytes_ = charged_ + std::min(kBytesForEachFeature * (most - size()), budget_.memory_left() / 4);
+}
+
+void Features::grow(std::size_t most) {
+  make_room(most);
   if (nodes_.empty()) add_constants();
   for (; next_cost_ <= kCostliestFeature; ++next_cost_, next_from_ = 0) {
     for (Id index = 0; next_from_ == 0 && index < vocabulary_.sources.size(); ++index) {
@@ -236,6 +240,26 @@ void Features::grow(std::size_t most) {
     while (next_from_ < nodes_.size() && nodes_[next_from_].cost < std::max(next_cost_, 4)) {
       const Id from = next_from_++;
       for (const Production& production : grammar_) extend(from, production, next_cost_);
+      if (is_full()) return;
+    }
+  }
+}
+
+void Features::deepen(std::span<const std::size_t> features, std::size_t more) {
+  make_room(size() + more);
+  std::vector<int> rebates(nodes_.size());  // the cost of the last such list in each pipeline
+  for (const std::size_t feature : features) {
+    for (Id id = numbers_[feature]; nodes_[id].production != nullptr; id = nodes_[id].from) {
+      if (nodes_[id].rank != Rank::Number) rebates[id] = nodes_[id].cost;
+    }
+  }
+  for (int beyond = 1; beyond <= kCostliestFeature; ++beyond) {
+    for (Id from = 0; from < nodes_.size(); ++from) {
+      rebates.resize(nodes_.size());
+      if (rebates[from] == 0 && nodes_[from].production != nullptr) rebates[from] = rebates[nodes_[from].from];
+      const int cost = rebates[from] + beyond;
+      if (rebates[from] == 0 || cost < next_cost_ || cost <= nodes_[from].cost || cost > kCostliestFeature) continue;
+      for (const Production& production : grammar_) extend(from, production, cost);
       if (is_full()) return;
     }
   }

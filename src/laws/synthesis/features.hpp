@@ -51,6 +51,8 @@ class Features {
 
   /// Goes on until there are `most` features, or the lists behind them take too much memory.
   void grow(std::size_t most);
+  /// Adds up to `more`, built on the lists behind these features as if those cost nothing. They are out of order.
+  void deepen(std::span<const std::size_t> features, std::size_t more);
 
   std::size_t size() const { return numbers_.size(); }
   int cost(std::size_t feature) const { return nodes_[numbers_[feature]].cost; }
@@ -89,6 +91,7 @@ class Features {
   void work_out(Id id, std::span<const std::size_t> rows, std::vector<Column>& columns,
                 std::vector<bool>& is_done) const;
   void add(const Node& node);
+  void make_room(std::size_t most);
   void add_constants();
   void extend(Id from, const Production& production, int cost);
   std::optional<Node> result_of(Id from, const Production& production) const;

@@ -88,6 +88,9 @@ class ListGrammar {
     };
     by_operand("start", 2, "{0}[:{1}]", [](Int count) { return Bounds{0, count, 1}; });
     by_operand("rest", 2, "{0}[{1}:]", [](Int count) { return Bounds{count, INT64_MAX, 1}; });
+    view("rest", 2, Trait::kKeepsItems, "{0}[{1} - 1:]", [](const Given& given, Rows& out) {
+      given.operand < 1 ? out.add(kUndefined) : add_slice(given.list, given.operand - 1, INT64_MAX, 1, out);
+    }).operand = With::Number;
     by_operand("alternate", 3, "{0}[::{1}]", [](Int step) { return Bounds{0, INT64_MAX, step}; });
   }
 
@@ -137,6 +140,9 @@ class ListGrammar {
          [](const Given& given, Rows& out) {
            for (Int last = 0; const Int item : given.list) out.add(checked_gap(std::exchange(last, item), item));
          });
+    view("excess", 3, Trait::kArithmetic | Trait::kNotByRow, "[$v - $r for $r, $v in enumerate({0})]", [](const Given& given, Rows& out) {
+      for (Int place = 0; const Int item : given.list) out.add(checked_gap(place++, item));
+    });
     // The empty cells before each token on a strip whose cells are numbered from 1, or from 0.
     for (const int edge : {0, -1}) {
       view("spaces", 3 - edge, Trait::kArithmetic,

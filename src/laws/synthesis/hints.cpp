@@ -105,6 +105,7 @@ std::vector<Formula> terms_of_rules(const Origin& origin, const std::vector<Form
   for (const ir::Function* rule : ir::rules_of(origin.rules)) {
     ir::walk_expressions(rule->body, [&](const ir::Expr& expr) {
       add(expr);
+      if (expr.is(Op::Modulo) && !expr[1].is_number()) add(combined(Op::Divide, expr[1], ir::number(2)));
       if (!ir::is_comparison(expr.op) || expr[0].is_number() || expr[1].is_number()) return;
       add(combined(Op::Subtract, expr[0], expr[1]));
       // If each move takes one from that gap, this is how many a player has left.

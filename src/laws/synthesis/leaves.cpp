@@ -13,6 +13,7 @@ constexpr std::size_t kSummedTerms = 60;
 constexpr std::size_t kGuessesOfAKind = 2;
 constexpr std::size_t kMostNearConditions = 30'000;
 constexpr std::size_t kTermsFetchedAhead = 12;
+constexpr int kFewestForASum = 16;
 constexpr double kCostOfAMiss = 4;
 
 std::map<Int, Subset> classes_of(const List& values, const Subset& points) {
@@ -25,13 +26,11 @@ std::map<Int, Subset> classes_of(const List& values, const Subset& points) {
 
 Leaves::Leaves(Query query, const TermBank& bank, const Conditions& conditions, const Sample& sample)
     : query_(query), bank_(bank), conditions_(conditions), sample_(sample) {
+  if (classes_of(sample.values, sample.fitted).size() <= 3) parity_sums_.emplace(bank, conditions, sample);
   for (std::uint32_t term = 0; term < bank.size(); ++term) {
     if (bank[term].is_truth || bank[term].low == bank[term].high) continue;
     // A table by an index that can grow would say nothing about larger points.
-    const bool is_bounded = bank[term].kind == TermBank::Term::Kind::Operation &&
-                            operations()[bank[term].which].has(Operation::Bounds) &&
-                            bank[bank[term].right].kind == TermBank::Term::Kind::Constant;
-    if (is_bounded && bank[term].low == 0 && bank[term].high >= 2 && bank[term].high < kLongestTable)
+    if (bank.is_bounded(term) && bank[term].low == 0 && bank[term].high >= 2 && bank[term].high < kLongestTable)
       small_terms_.push_back(term);
     Cover cover{term, {}};
     for (std::size_t point = 0; is_numeric(query) && point < sample.values.size(); ++point) {
@@ -72,7 +71,9 @@ DecisionPtr Leaves::by_condition(const std::map<Int, Subset>& classes, const Sub
     return choose(differences.empty() ? conditions_.test(i) : !conditions_.test(i), always(query_, first),
                   always(query_, classes.rbegin()->first));
   }
-  return nullptr;
+  if (!parity_sums_ || std::min(first_points.size(), (points - first_points).size()) < kFewestForASum) return nullptr;
+  const std::optional<Test> sum = parity_sums_->test_for(first_points, points, too_costly - kCostOfChoosing, work);
+  return sum ? choose(*sum, always(query_, first), always(query_, classes.rbegin()->first)) : nullptr;
 }
 
 DecisionPtr Leaves::by_line(const List& values, const Subset& points, int too_costly) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "laws/synthesis/conditions.hpp"
 #include "laws/synthesis/decision.hpp"
+#include "laws/synthesis/joins.hpp"
 #include "laws/synthesis/top_k.hpp"
 
 namespace zermelo::laws {
@@ -45,6 +45,7 @@ class Leaves {
   const TermBank& bank_;
   const Conditions& conditions_;
   const Sample& sample_;
+  std::optional<ParitySums> parity_sums_;  // if there are few values
   std::vector<std::uint32_t> small_terms_;
   std::vector<Cover> covers_;
 };

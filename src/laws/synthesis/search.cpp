@@ -9,6 +9,7 @@
 
 #include "base/workers.hpp"
 #include "ir/keys/key.hpp"
+#include "laws/synthesis/basis.hpp"
 #include "laws/synthesis/decision.hpp"
 #include "laws/synthesis/operations.hpp"
 #include "laws/synthesis/selection.hpp"
@@ -22,25 +23,19 @@ struct Effort {
   std::size_t breadth;     // of that selection
   double seconds;          // roughly, for those
   std::size_t shortlists;  // that get more than a glance
+  std::size_t deeper;      // features that are then built on the lists behind the most promising
 };
-constexpr Effort kEfforts[kMostEffort] = {{2'500, 768, 12, 0.4, 0}, {14'000, 1280, 24, 2, 2}, {50'000, 1024, 16, 6, 1}};
+constexpr Effort kEfforts[kMostEffort] = {
+    {2'500, 768, 12, 0.4, 0, 0}, {14'000, 1280, 24, 1.6, 2, 8'000}, {40'000, 1024, 16, 4, 1, 16'000}};
 
 constexpr std::size_t kFewestPoints = 4;
 constexpr std::size_t kRowsThatTellFeaturesApart = 160;
 constexpr double kHeaviestSampled = 400;
 constexpr std::size_t kCheapFeatures = 24;
-constexpr std::size_t kMostConstantsOfRules = 4;
 constexpr int kPriceOfACost = 2;  // of a feature, since there are many more of them at each cost than of terms
 constexpr int kCostliestLawOfFeatures = 110;
 constexpr double kUsualShare = 0.7;
 constexpr double kGenerousShare = 0.85;  // a late exception needs more points to fit
-
-/// A law must save this many bits, or half of them all: chance gives such a saving about once in 2^14 tables.
-int cost_of_no_law(const List& values) {
-  constexpr double kSavedBits = 14;
-  const double bits = information_in(values);
-  return 1 + static_cast<int>(kCostOfABit * std::min(1e8, std::max(bits - kSavedBits, bits / 2)));
-}
 
 double bulk_of(const Datum& value) {
   double size = std::abs(static_cast<double>(value.number())) + 4 * static_cast<double>(value.size());
@@ -48,12 +43,18 @@ double bulk_of(const Datum& value) {
   return size;
 }
 
-/// A variable, and its value at each row.
-struct Term {
-  Formula formula;
-  List values;
-  int price = 0;  // that a law pays once for using it
-};
+/// The rows from the smallest point up, each with its size.
+std::vector<std::pair<double, std::size_t>> rows_by_size(const ValueTable& table) {
+  std::vector<std::pair<double, std::size_t>> order;
+  order.reserve(table.size());
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    double size = 0;
+    for (const Datum& value : table.point(row)) size += bulk_of(value);
+    order.emplace_back(size, row);
+  }
+  std::ranges::sort(order, {}, [](const auto& entry) { return std::pair(entry.first, mix(entry.second)); });
+  return order;
+}
 
 /// One search for arithmetic.
 struct Attempt {
@@ -67,60 +68,45 @@ struct Attempt {
 class Search {
  public:
   Search(const ValueTable& given, const SearchOptions& options, Budget& budget)
-      : table_{given.names, given.query}, options_(options), budget_(budget) {
-    std::vector<std::tuple<double, std::uint64_t, std::size_t>> order;
-    order.reserve(given.size());
-    for (std::size_t row = 0; row < given.size(); ++row) {
-      double size = 0;
-      for (const Datum& value : given.point(row)) size += bulk_of(value);
-      order.emplace_back(size, mix(row), row);
-    }
-    std::ranges::sort(order);
-    for (const auto& [size, tie, row] : order) {
-      if (row >= options.original_rows && size < kHeaviestSampled) added_.push_back(table_.size());
-      is_original_.push_back(row < options.original_rows);
-      table_.add(given.point(row), given.values[row]);
-    }
-    all_rows_.resize(table_.size());
+      : options_(options), budget_(budget), table_(sorted(given)), basis_(table_, options), all_rows_(table_.size()) {
     std::iota(all_rows_.begin(), all_rows_.end(), 0);
-    make_vocabulary();
   }
 
   Findings run() && {
     const int round = options_.effort - 1;
     const Effort& effort = kEfforts[round];
-    Features features(vocabulary_, sample_of(kRowsThatTellFeaturesApart), budget_);
-    features.grow(are_numbers_ ? effort.features / 4 : effort.features);
+    const std::size_t fewer = basis_.are_numbers ? 4 : 1;
+    Features features(basis_.vocabulary, sample_of(kRowsThatTellFeaturesApart), budget_);
+    features.grow(effort.features / fewer);
     std::vector<Attempt> plain{plain_attempt(features, round)};
     if (round == 0) plain.emplace_back(plain[0]).share = kGenerousShare;
-    if (are_numbers_) carry_out(std::exchange(plain, {}));
-    if (findings_.laws.empty()) {
-      findings_.work += are_numbers_ ? effort.seconds / 4 : effort.seconds;
-      const std::vector<Attempt> selected = selected_attempts(features, effort.rows, effort.breadth);
-      // The best few get a glance first, and the deepest search last.
-      const std::size_t first = std::min<std::size_t>(selected.size(), 4);
-      carry_out({selected.begin(), selected.begin() + static_cast<std::ptrdiff_t>(first)});
-      if (findings_.laws.empty()) carry_out({selected.begin() + static_cast<std::ptrdiff_t>(first), selected.end()});
-      for (std::size_t i = 0; round > 0 && i < std::min(selected.size(), effort.shortlists); ++i) {
-        ArithmeticOptions& options = plain.emplace_back(selected[i]).options;
-        options.first_round = options.last_round = round;
-      }
-      if (findings_.laws.empty() || round == 0) carry_out(plain);
-    }
+    if (basis_.are_numbers) carry_out(std::exchange(plain, {}));
+    Shortlist candidates(features.size());
+    std::iota(candidates.begin(), candidates.end(), 0);
+    if (findings_.laws.empty()) select_and_combine(features, candidates, effort, std::move(plain));
+    if (!findings_.laws.empty() || effort.deeper == 0 || basis_.are_numbers) return std::move(findings_);
+
+    const std::size_t old = features.size();
+    features.deepen(promising_, effort.deeper);
+    candidates.resize(std::min(old, kEfforts[0].features));
+    std::ranges::copy_if(promising_, std::back_inserter(candidates),
+                         [](std::size_t feature) { return feature >= kEfforts[0].features; });
+    for (std::size_t feature = old; feature < features.size(); ++feature) candidates.push_back(feature);
+    if (features.size() > old) select_and_combine(features, candidates, effort, {});
     return std::move(findings_);
   }
 
   Findings try_recurrences() && {
-    const std::vector<Formula> all = recurrences_of(*options_.origin, table_.query, names_);
-    Attempt attempt{numbers_,
-                    {cost_of_no_law(table_.values), 0, 1, constants_, false, numbers_.size(), numbers_.size() == 1}};
+    const std::vector<Formula> all = recurrences_of(*options_.origin, table_.query, basis_.names);
+    Attempt attempt{basis_.numbers,
+                    {cost_of_no_law(table_.values), 0, 1, basis_.constants, false, basis_.numbers.size(), basis_.numbers.size() == 1}};
     attempt.is_recurrence = true;
-    std::ranges::copy(terms_of_rules_, std::back_inserter(attempt.terms));
+    std::ranges::copy(basis_.offered, std::back_inserter(attempt.terms));
     // Those that follow one move of the rules are tried alone first, since the others make many idle conditions.
     for (const bool are_leaves : {true, false}) {
       if (!findings_.laws.empty() || std::ranges::count(all, are_leaves, &Formula::is_leaf) == 0) continue;
       for (const Formula& each : all) {
-        if (each.is_leaf == are_leaves) attempt.terms.push_back({each, values_of(each)});
+        if (each.is_leaf == are_leaves) attempt.terms.push_back({each, basis_.values_of(each)});
       }
       carry_out({attempt});
     }
@@ -128,48 +114,35 @@ class Search {
   }
 
  private:
-  List values_of(const Formula& formula) const {
-    List values;
-    List point(table_.names.size());
-    for (const std::size_t row : all_rows_) {
-      std::ranges::transform(table_.point(row), point.begin(), &Datum::number);
-      values.push_back(formula.at(point));
+  ValueTable sorted(const ValueTable& given) {
+    ValueTable table{given.names, given.query};
+    for (const auto& [size, row] : rows_by_size(given)) {
+      if (row >= options_.original_rows && size < kHeaviestSampled) added_.push_back(table.size());
+      is_original_.push_back(row < options_.original_rows);
+      table.add(given.point(row), given.values[row]);
     }
-    return values;
+    return table;
   }
 
-  void make_vocabulary() {
-    vocabulary_.is_taken = [this](const std::string& name) {
-      return std::ranges::count(table_.names, name) > 0 || (options_.is_taken && options_.is_taken(name));
-    };
-    vocabulary_.sources = sources_of(table_, options_.quotients, vocabulary_.is_taken);
-    for (std::size_t i = 0; i < table_.names.size(); ++i) {
-      const Datum& example = table_.point(0)[i];
-      const Spelling name{table_.names[i]};
-      names_.push_back(variable(i, example.kind() == Datum::Kind::Bool ? spell({"int({0})"}, {name}) : name,
-                                table_.names.size() == 1 ? 1 : 2));
-      are_numbers_ = are_numbers_ && example.is_scalar();
-      if (example.is_scalar()) numbers_.push_back({names_[i], values_of(names_[i])});
-      if (!example.is_scalar()) names_[i].at = nullptr;
+  /// The best few sets get a glance first, and the deepest search last, along with `deep`.
+  void select_and_combine(const Features& features, const Shortlist& candidates, const Effort& effort,
+                          std::vector<Attempt> deep) {
+    const int round = options_.effort - 1;
+    findings_.work += effort.seconds * static_cast<double>(candidates.size()) / static_cast<double>(effort.features);
+    std::vector<Attempt> selected = selected_attempts(features, candidates, effort.rows, effort.breadth);
+    std::erase_if(selected, [&](const Attempt& attempt) {
+      std::string texts = attempt.summand ? "+" : "";
+      for (const Term& term : attempt.terms) texts += term.formula.text + "\n";
+      return !attempted_.insert(texts).second;
+    });
+    const auto rest = selected.begin() + std::min<std::ptrdiff_t>(std::ssize(selected), 4);
+    carry_out({selected.begin(), rest});
+    if (findings_.laws.empty()) carry_out({rest, selected.end()});
+    for (std::size_t i = 0; round > 0 && i < std::min(selected.size(), effort.shortlists); ++i) {
+      ArithmeticOptions& options = deep.emplace_back(selected[i]).options;
+      options.first_round = options.last_round = round;
     }
-    if (options_.origin == nullptr) return;
-    const Origin& origin = *options_.origin;
-    for (const Formula& term : terms_of_rules(origin, names_)) {
-      terms_of_rules_.push_back({term, values_of(term)});
-      vocabulary_.sources.push_back(source_of(term, 3, terms_of_rules_.back().values));
-    }
-    for (const auto& [spelling, value_at] : options_.helpers) {
-      List values;
-      for (const std::size_t row : all_rows_) values.push_back(value_at(table_.point(row)));
-      vocabulary_.sources.push_back(source_of(spelling, 4, std::move(values)));
-    }
-    vocabulary_.moduli = moduli_in(origin.rules);
-    for (const Int constant : constants_in(origin.rules)) {
-      if (constant > 12 && constant < 1 << 20 && constants_.size() < kMostConstantsOfRules)
-        constants_.insert(constants_.end(), {constant, constant + 1});
-      if (constant > 2 && constant < 1 << 20 && vocabulary_.constants.size() < kMostConstantsOfRules)
-        vocabulary_.constants.insert(vocabulary_.constants.end(), {constant, constant + 1});
-    }
+    if (findings_.laws.empty() || round == 0) carry_out(deep);
   }
 
   std::size_t fitted_rows(double share) const {
@@ -196,16 +169,16 @@ class Search {
 
   /// The numbers as they are, and the cheapest features at their own costs.
   Attempt plain_attempt(const Features& features, int round) const {
-    Attempt attempt{numbers_, {cost_of_no_law(table_.values), round, round, constants_, true, numbers_.size()}};
-    attempt.options.is_sequence = are_numbers_ && numbers_.size() == 1;
-    std::ranges::copy(terms_of_rules_, std::back_inserter(attempt.terms));
+    Attempt attempt{basis_.numbers, {cost_of_no_law(table_.values), round, round, basis_.constants, true, basis_.numbers.size()}};
+    attempt.options.is_sequence = basis_.are_numbers && basis_.numbers.size() == 1;
+    std::ranges::copy(basis_.offered, std::back_inserter(attempt.terms));
     Shortlist cheapest;
     for (std::size_t feature = 0; feature < features.size() && cheapest.size() < kCheapFeatures; ++feature) {
       if (!features.is_source(feature) || features.cost(feature) > 3) cheapest.push_back(feature);
     }
     for (Term& term : terms_of(features, cheapest)) {
       term.price /= 2;
-      term.formula.cost = term.price + (are_numbers_ ? 4 : 2);
+      term.formula.cost = term.price + (basis_.are_numbers ? 4 : 2);
       attempt.terms.push_back(std::move(term));
     }
     return attempt;
@@ -266,12 +239,12 @@ class Search {
   }
 
   /// The most promising first.
-  std::vector<Attempt> selected_attempts(const Features& features, std::size_t rows, std::size_t breadth) {
+  std::vector<Attempt> selected_attempts(const Features& features, const Shortlist& candidates, std::size_t rows, std::size_t breadth) {
     constexpr std::size_t kMostTogether = 6;
     const Budget::Activity activity(budget_, "selecting features");
     std::vector<Attempt> attempts;
     const auto add = [&](std::vector<Term> terms) {
-      return &attempts.emplace_back(Attempt{std::move(terms), {0, 0, 0, constants_, true}});
+      return &attempts.emplace_back(Attempt{std::move(terms), {0, 0, 0, basis_.constants, true}});
     };
     for (const Shortlist& summands : summands_of(features, table_.values)) {
       if (std::optional<std::vector<Term>> terms = completed(features, summands, table_.values)) add(std::move(*terms));
@@ -286,14 +259,16 @@ class Search {
       summand->formula = affine(term->second, summand->formula, 0);
       if (List rest = rest_after(*summand); !rest.empty()) targets.push_back(std::move(rest));
     }
-    const auto selected = select_features(features, sample_of(rows), targets, breadth, budget_);
+    Selection selection = select_features(features, candidates, sample_of(rows), targets, breadth, budget_);
+    promising_ = std::move(selection.promising);
+    const std::vector<std::vector<Selected>>& selected = selection.sets;
     std::set<std::size_t> together;
     for (std::size_t rank = 0; rank < std::ranges::max(selected, {}, &std::vector<Selected>::size).size(); ++rank) {
       for (std::size_t target = 0; target < targets.size(); ++target) {
         if (rank >= selected[target].size() || (targets.size() > 1 && rank >= kMostTogether)) continue;
         const auto& [shortlist, by_parity] = selected[target][rank];
         std::optional<std::vector<Term>> terms = completed(features, shortlist, targets[target]);
-        if (!terms || (are_numbers_ && !is_telling(*terms))) continue;
+        if (!terms || (basis_.are_numbers && !is_telling(*terms))) continue;
         if (target == 0 && together.empty() && is_telling(*terms)) {
           for (const Term& term : *terms) findings_.determinants.push_back(term.formula);
         }
@@ -381,18 +356,15 @@ class Search {
     while (laws.size() > kMostLaws || (!laws.empty() && laws.back().cost >= laws[0].cost + kRivalCost)) laws.pop_back();
   }
 
-  ValueTable table_;  // from the smallest point up
   const SearchOptions& options_;
   Budget& budget_;
-  std::vector<std::size_t> all_rows_;
   std::vector<bool> is_original_;
   std::vector<std::size_t> added_;  // the rows that are not, if they are small
-  Vocabulary vocabulary_;
-  std::vector<Formula> names_;
-  bool are_numbers_ = true;
-  std::vector<Term> numbers_;
-  std::vector<Term> terms_of_rules_;
-  List constants_;
+  ValueTable table_;                // from the smallest point up
+  Basis basis_;
+  std::vector<std::size_t> all_rows_;
+  Shortlist promising_;
+  std::set<std::string> attempted_;
   Findings findings_;
 };
 
@@ -417,6 +389,13 @@ ValueTable with_first_cases(ValueTable table, const Origin& origin) {
 }
 
 }  // namespace
+
+// A law must save this many bits, or half of them all: chance gives such a saving about once in 2^14 tables.
+int cost_of_no_law(const List& values) {
+  constexpr double kSavedBits = 14;
+  const double bits = information_in(values);
+  return 1 + static_cast<int>(kCostOfABit * std::min(1e8, std::max(bits - kSavedBits, bits / 2)));
+}
 
 Findings find_laws(const ValueTable& table, const SearchOptions& options, Budget& budget) {
   if (table.size() < kFewestPoints) return {};

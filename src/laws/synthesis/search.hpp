@@ -24,6 +24,13 @@ struct Findings {
   std::vector<Spelling> determinants = {};
 };
 
+/// A const of the rules, or a call of one of their helpers.
+struct RulesNumber {
+  Spelling spelling;
+  int cost = 0;
+  std::function<Int(std::span<const Datum>)> at;
+};
+
 struct SearchOptions {
   /// If given, the rules suggest terms and constants, and a formula may ask about other points.
   const Origin* origin = nullptr;
@@ -32,10 +39,14 @@ struct SearchOptions {
   /// Only the table's first rows can count as confirming a law; the others were added because earlier ones failed.
   std::size_t original_rows = SIZE_MAX;
   std::map<std::string, Quotient> quotients = {};
-  /// Calls of the rules' own helpers, and how to work each out at a point.
-  std::vector<std::pair<Spelling, std::function<Int(std::span<const Datum>)>>> helpers = {};
+  std::vector<RulesNumber> numbers_of_rules = {};
   std::function<bool(const std::string&)> is_taken = {};  // by the rules; the table's names always are
+  /// Numbers that may be swapped with no change to the value.
+  std::vector<std::pair<std::string, std::string>> interchangeable = {};
 };
+
+/// What a formula must cost less than, to be a law of these values.
+int cost_of_no_law(const List& values);
 
 /// Fits formulas to the smaller points, and keeps those that the larger points confirm and that are much shorter than
 /// the table itself. The work is counted, not timed, so the result is the same on every run.

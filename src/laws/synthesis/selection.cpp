@@ -30,6 +30,7 @@ constexpr std::size_t kMostShortlists = 8;
 constexpr double kBitsOfACost = 2.5;
 constexpr double kThrift = 6;  // half the beam counts the price this many times more
 constexpr std::size_t kPolished = 4;
+constexpr std::size_t kPromisingOfASize = 3;
 constexpr double kNovelty = 0.25;  // how readily a cell takes a value that it has not had
 
 /// A feature is seen whole, by its parity, or by whether it is positive. Each is a mask of its byte.
@@ -40,7 +41,7 @@ std::uint8_t byte_of(Int value) {
 }
 
 struct Choice {
-  std::vector<std::pair<std::size_t, std::uint8_t>> members;  // each feature, and its lens
+  std::vector<std::pair<std::size_t, std::uint8_t>> members;  // each feature's place among the candidates, and its lens
   double bits = 0;
   double price = 0;  // of the features, which is among the bits
   std::size_t cells = 0;
@@ -55,22 +56,21 @@ struct Choice {
 
 class Selector {
  public:
-  Selector(const Features& features, std::span<const std::size_t> rows, Budget& budget)
+  Selector(const Features& features, const Shortlist& candidates, std::span<const std::size_t> rows, Budget& budget)
       : features_(features),
+        candidates_(candidates),
         rows_(rows),
         budget_(budget),
         count_(rows.size()),
-        blocks_((features.size() + kLanes - 1) / kLanes),
+        blocks_((candidates.size() + kLanes - 1) / kLanes),
         bytes_(budget, blocks_ * kLanes * count_) {
-    Shortlist all(features.size());
-    std::iota(all.begin(), all.end(), 0);
     Workers(budget).run((count_ + kRowsAtOnce - 1) / kRowsAtOnce, [&](std::size_t piece, std::size_t) {
       const std::size_t first = piece * kRowsAtOnce;
-      features.evaluate(all, rows.subspan(first, std::min(kRowsAtOnce, count_ - first)),
-                        [&](std::size_t feature, Row at) {
-                          for (std::size_t i = 0; i < at.size(); ++i)
-                            bytes_[place_of(feature, first + i)] = byte_of(at[i]);
-                        });
+      std::size_t next = 0;
+      features.evaluate(candidates, rows.subspan(first, std::min(kRowsAtOnce, count_ - first)), [&](std::size_t, Row at) {
+        for (std::size_t i = 0; i < at.size(); ++i) bytes_[place_of(next, first + i)] = byte_of(at[i]);
+        ++next;
+      });
     });
   }
 
@@ -84,7 +84,7 @@ class Selector {
     std::vector<Choice> beam = extensions_of({}, 4 * breadth);
     keep_the_best(beam, breadth);
     // Two features may tell everything though neither tells anything, so the cheapest are built upon regardless.
-    for (std::size_t feature = 0; feature < std::min(features_.size(), breadth); ++feature) {
+    for (std::size_t feature = 0; feature < std::min(candidates_.size(), breadth); ++feature) {
       for (const std::uint8_t lens : {kLenses[0], kLenses[1]}) beam.push_back({{{feature, lens}}});
     }
     for (std::size_t size = 2; size <= kLargestSet && !beam.empty(); ++size) {
@@ -96,19 +96,28 @@ class Selector {
       keep_the_best(beam, breadth);
     }
     for (const Choice& choice : ranked(kPolished)) polish(choice);
+    for (const Choice& choice : ranked(kPolished)) note_promise(choice);
     std::vector<Selected> all;
     for (const Choice& choice : ranked(kMostShortlists)) {
-      Selected& selected = all.emplace_back(Selected{choice.features(), choice.features()});
+      Selected& selected = all.emplace_back();
+      for (const std::size_t feature : choice.features()) selected.features.push_back(candidates_[feature]);
+      selected.by_parity = selected.features;
       for (const auto& [feature, lens] : choice.members) {
-        if (lens != kLenses[1]) std::erase(selected.by_parity, feature);
+        if (lens != kLenses[1]) std::erase(selected.by_parity, candidates_[feature]);
       }
     }
     return all;
   }
 
+  Shortlist promising() const { return {promising_.begin(), promising_.end()}; }
+
  private:
   using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
   using Cells = std::vector<std::vector<std::size_t>>;
+
+  void note_promise(const Choice& choice) {
+    for (const auto& [feature, lens] : choice.members) promising_.insert(candidates_[feature]);
+  }
 
   std::size_t place_of(std::size_t feature, std::size_t row) const {
     return (feature / kLanes * count_ + row) * kLanes + feature % kLanes;
@@ -168,13 +177,14 @@ class Selector {
         if (best.size() < most && seen.insert(std::llround(1e4 * (choice.bits - choice.price))).second)
           best.push_back(choice);
       }
+      for (std::size_t i = 0; i < std::min(choices.size(), kPromisingOfASize); ++i) note_promise(choices[i]);
     }
     choices = std::move(best);
   }
 
   double price_of(const Choice& choice) const {
     double bits = 0;
-    for (const std::size_t feature : choice.features()) bits += kBitsOfACost * (1 + features_.cost(feature));
+    for (const std::size_t feature : choice.features()) bits += kBitsOfACost * (1 + features_.cost(candidates_[feature]));
     return bits;
   }
 
@@ -270,13 +280,13 @@ class Selector {
     for (std::size_t block = 0; block < blocks_; ++block) {
       const auto kept = agreements(block, alike);
       const auto missed = agreements(block, unlike);
-      for (std::size_t lane = 0; lane < std::min(kLanes, features_.size() - block * kLanes); ++lane) {
+      for (std::size_t lane = 0; lane < std::min(kLanes, candidates_.size() - block * kLanes); ++lane) {
         const std::size_t feature = block * kLanes + lane;
         for (std::size_t lens = 0; lens < kLenses.size(); ++lens) {
           const double good = kept[lens][lane];
           const double bad = scale * missed[lens][lane];
           if (good < bad) continue;
-          const double price = features_.cost(feature);
+          const double price = features_.cost(candidates_[feature]);
           widest.add(good - bad - price, {feature, kLenses[lens]});
           purest.add((good - bad) / (bad + 3) - price / 50, {feature, kLenses[lens]});
           cheap_and_wide.add(good - bad - 12 * price, {feature, kLenses[lens]});
@@ -298,6 +308,7 @@ class Selector {
   }
 
   const Features& features_;
+  const Shortlist& candidates_;
   std::span<const std::size_t> rows_;
   Budget& budget_;
   std::size_t count_;
@@ -306,17 +317,17 @@ class Selector {
   std::vector<std::uint32_t> classes_;  // of each row's value
   std::vector<double> shares_;          // of each class
   std::vector<Choice> determining_;
+  std::set<std::size_t> promising_;
 };
 
 }  // namespace
 
-std::vector<std::vector<Selected>> select_features(const Features& features, std::span<const std::size_t> rows,
-                                                   const std::vector<List>& targets, std::size_t breadth,
-                                                   Budget& budget) {
-  Selector selector(features, rows, budget);
-  std::vector<std::vector<Selected>> found;
-  found.reserve(targets.size());
-  for (const List& values : targets) found.push_back(selector.run(values, breadth));
+Selection select_features(const Features& features, const Shortlist& candidates, std::span<const std::size_t> rows,
+                          const std::vector<List>& targets, std::size_t breadth, Budget& budget) {
+  Selector selector(features, candidates, rows, budget);
+  Selection found;
+  for (const List& values : targets) found.sets.push_back(selector.run(values, breadth));
+  found.promising = selector.promising();
   return found;
 }
 

@@ -12,12 +12,16 @@ struct Selected {
   Shortlist by_parity;  // those of them of which only the parity is needed
 };
 
-/// For each of some targets, which have a value for each row of the table: sets of features that determine it at
+struct Selection {
+  std::vector<std::vector<Selected>> sets;  // for each target
+  Shortlist promising;                      // those that told most, whether or not any set determines the value
+};
+
+/// For each of some targets, which have a value for each row of the table: sets of `candidates` that determine it at
 /// `rows`, so that two rows which agree on a set agree on the value. The most promising come first. `breadth` is how
 /// many sets are built upon at each size.
-std::vector<std::vector<Selected>> select_features(const Features& features, std::span<const std::size_t> rows,
-                                                   const std::vector<List>& targets, std::size_t breadth,
-                                                   Budget& budget);
+Selection select_features(const Features& features, const Shortlist& candidates, std::span<const std::size_t> rows,
+                          const std::vector<List>& targets, std::size_t breadth, Budget& budget);
 
 /// A feature and a multiple of it that leave far less to explain, once they are taken from the value.
 std::optional<std::pair<std::size_t, Int>> main_term_of(const Features& features, const List& values);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/runtime/numbers.hpp"
+#include "base/text.hpp"
 
 namespace zermelo::laws {
 namespace {
@@ -92,27 +93,55 @@ class SourceMaker {
   Source& flat(Spelling spelling, Rank rank) { return read_by(std::move(spelling), rank, add_flattened); }
 
   void list(Spelling whole, Items items, const Quotient& quotient) {
-    const auto arranged = [=](const Datum& value, Int modulus, Rows& out) {
+    const auto arranged = [is_unordered = quotient.is_unordered](const Datum& value, Rows& out) {
       const auto start = std::ssize(out.items);
       add_flattened(value, out);
-      if (quotient.is_unordered) std::sort(out.items.begin() + start, out.items.end());
-      for (auto item = out.items.begin() + start; modulus > 0 && item != out.items.end(); ++item)
-        *item = zr::floor_modulo(*item, modulus);
+      if (is_unordered) std::sort(out.items.begin() + start, out.items.end());
     };
+    if (quotient.pairs_cancel || quotient.ignores_repeats) add_what_counts(whole, items, quotient.pairs_cancel);
     if (quotient.is_unordered) {
-      Source& bag = read_by(whole, Rank::List, [=](const Datum& value, Rows& out) { arranged(value, 0, out); });
+      Source& bag = read_by(whole, Rank::List, arranged);
       bag.items = items;
       bag.is_unordered = true;
-      whole = spell({"sorted({0})"}, {whole});
     }
-    Source& in_order = read_by(whole, Rank::List, [=](const Datum& value, Rows& out) { arranged(value, 0, out); });
+    Source& in_order = read_by(quotient.is_unordered ? spell({"sorted({0})"}, {whole}) : whole, Rank::List, arranged);
     in_order.items = items;
     in_order.cost = quotient.is_unordered ? 2 : 1;
-    if (quotient.modulus == 0) return;
-    const std::string pattern = fmt::format("[{0} % {1} for {0} in {{0}}]", item_, quotient.modulus);
-    read_by(spell({pattern}, {whole}), Rank::List, [=](const Datum& value, Rows& out) {
-      arranged(value, quotient.modulus, out);
-    }).cost = 2;
+    if (!quotient.modulus_text().empty()) add_remainders(whole, quotient);
+  }
+
+  void add_what_counts(const Spelling& whole, Items items, bool pairs_cancel) {
+    const std::string unpaired =
+        fmt::format("[{0} for {0}, {1} in groupby(sorted({{0}})) if len(list({1})) % 2 == 1]", item_, other_);
+    const Spelling spelling =
+        pairs_cancel ? as_step("unpaired", spell({unpaired}, {whole})) : spell({"distinct({0})"}, {whole});
+    read_by(spelling, Rank::List, [=](const Datum& value, Rows& out) {
+      Rows all;
+      add_flattened(value, all);
+      std::map<Int, int> counts;
+      for (const Int item : all.items) ++counts[item];
+      for (const auto& [item, count] : counts) {
+        if (!pairs_cancel || count % 2 == 1) out.add(item);
+      }
+    }).items = items;
+  }
+
+  void add_remainders(const Spelling& whole, const Quotient& quotient) {
+    const std::string text = quotient.modulus_text();
+    const std::string pattern = fmt::format("[{0} % {{1}} for {0} in {{0}}]", item_);
+    const Spelling modulus{text, text.find(' ') == std::string::npos ? Level::Atom : Level::Sum};
+    const auto read = [&table = table_, name = name_, quotient](std::size_t row, Rows& out) {
+      Int by = quotient.modulus;
+      for (std::size_t i = 0; i < table.names.size(); ++i)
+        by += std::ranges::count(quotient.names_in_modulus, table.names[i]) * table.point(row)[i].number();
+      const auto start = std::ssize(out.items);
+      add_flattened(table.point(row)[name], out);
+      for (auto item = out.items.begin() + start; item != out.items.end(); ++item)
+        *item = by > 0 ? zr::floor_modulo(*item, by) : kUndefined;
+      if (quotient.is_unordered) std::sort(out.items.begin() + start, out.items.end());
+    };
+    sources_.push_back({as_step("residues", spell({pattern, Level::Atom, {Level::Atom, Level::Atom}}, {whole, modulus})),
+                        1, Rank::List, Items::Numbers, 0, read, quotient.is_unordered});
   }
 
   void rows(Spelling whole, const Datum& first, bool is_a_set) {
@@ -196,6 +225,12 @@ class SourceMaker {
 };
 
 }  // namespace
+
+std::string Quotient::modulus_text() const {
+  std::vector<std::string> terms = names_in_modulus;
+  if (modulus > 0) terms.push_back(std::to_string(modulus));
+  return join(terms, " + ");
+}
 
 std::vector<Source> sources_of(const ValueTable& table, const std::map<std::string, Quotient>& quotients,
                                const std::function<bool(const std::string&)>& is_taken) {

@@ -9,7 +9,14 @@ namespace zermelo::laws {
 /// What experiments have shown of a list: see structure/experiments.hpp.
 struct Quotient {
   bool is_unordered = false;
-  Int modulus = 0;  // only the items' remainders by this matter
+  bool pairs_cancel = false;
+  bool ignores_repeats = false;
+  /// Only the items' remainders matter, by this plus the numbers of these names.
+  Int modulus = 0;
+  std::vector<std::string> names_in_modulus = {};
+
+  /// Empty if there is none.
+  std::string modulus_text() const;
 };
 
 /// The sources that the table's names give, under `quotients`, which go by name. They read the table, so it must

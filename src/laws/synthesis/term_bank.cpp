@@ -19,6 +19,7 @@ TermBank::TermBank(const std::vector<Formula>& variables, const Sample& sample, 
                    int too_costly, Budget& budget, const std::function<bool(const Operation&)>& is_allowed)
     : variables_(variables),
       sample_(sample),
+      given_constants_(constants),
       budget_(budget),
       width_(sample.size()),
       most_(most),
@@ -120,11 +121,15 @@ void TermBank::add_operations(int cost, std::uint32_t which) {
   }
 }
 
+bool TermBank::is_bounded(std::size_t term) const {
+  const Term& made = terms_[term];
+  return made.kind == Term::Kind::Operation && operations()[made.which].has(Operation::Bounds) &&
+         terms_[made.right].kind == Term::Kind::Constant;
+}
+
 bool TermBank::goes_well_past(std::size_t term, Small constant) const {
   const Term& made = terms_[term];
-  const bool is_bounded = made.kind == Term::Kind::Operation && operations()[made.which].has(Operation::Bounds) &&
-                          terms_[made.right].kind == Term::Kind::Constant;
-  return std::abs(constant) <= 2 || is_bounded || std::max(made.high, -made.low) / 2 >= std::abs(constant);
+  return std::abs(constant) <= 2 || is_bounded(term) || std::max(made.high, -made.low) / 2 >= std::abs(constant);
 }
 
 Formula TermBank::formula(std::size_t term) const {

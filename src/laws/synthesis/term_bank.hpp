@@ -37,6 +37,9 @@ class TermBank {
   /// Whether the sample goes far enough past a constant to show what the term does there. Otherwise a formula with the
   /// two would only be a table of the few values that the term has had.
   bool goes_well_past(std::size_t term, Small constant) const;
+  /// By a constant, as a remainder is.
+  bool is_bounded(std::size_t term) const;
+  bool is_of_the_rules(Int constant) const { return std::ranges::count(given_constants_, constant) > 0; }
 
   Formula formula(std::size_t term) const;
   Test test(std::size_t truth) const;
@@ -50,6 +53,7 @@ class TermBank {
 
   const std::vector<Formula>& variables_;
   const Sample& sample_;
+  List given_constants_;
   Budget& budget_;
   std::size_t width_;
   std::size_t most_;

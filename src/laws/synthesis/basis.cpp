@@ -1,0 +1,71 @@
+#include "laws/synthesis/basis.hpp"
+
+#include "laws/synthesis/operations.hpp"
+
+namespace zermelo::laws {
+namespace {
+
+constexpr std::size_t kMostConstantsOfRules = 4;
+constexpr int kCostOfAnOffer = 3;
+
+}  // namespace
+
+Basis::Basis(const ValueTable& table, const SearchOptions& options) : table_(table) {
+  vocabulary.is_taken = [&](const std::string& name) {
+    return std::ranges::count(table.names, name) > 0 || (options.is_taken && options.is_taken(name));
+  };
+  vocabulary.sources = sources_of(table, options.quotients, vocabulary.is_taken);
+  for (std::size_t i = 0; i < table.names.size(); ++i) {
+    const Datum& example = table.point(0)[i];
+    const Spelling name{table.names[i]};
+    names.push_back(variable(i, example.kind() == Datum::Kind::Bool ? spell({"int({0})"}, {name}) : name,
+                             table.names.size() == 1 ? 1 : 2));
+    are_numbers = are_numbers && example.is_scalar();
+    if (example.is_scalar()) numbers.push_back({names[i], values_of(names[i])});
+    if (!example.is_scalar()) names[i].at = nullptr;
+  }
+  for (const auto& [first, second] : options.interchangeable) {
+    const auto a = std::ranges::find(names, first, &Formula::text);
+    const auto b = std::ranges::find(names, second, &Formula::text);
+    if (a == names.end() || b == names.end()) continue;
+    for (const ir::Op op : {ir::Op::Min, ir::Op::Max}) {
+      Formula extreme = applied(*operation_like(op), *a, *b);
+      extreme.cost = kCostOfAnOffer;
+      offer(extreme);
+    }
+  }
+  if (options.origin != nullptr) take_from_the_rules(*options.origin);
+  for (const RulesNumber& each : options.numbers_of_rules) {
+    List values;
+    for (std::size_t row = 0; row < table.size(); ++row) values.push_back(each.at(table.point(row)));
+    vocabulary.sources.push_back(source_of(each.spelling, each.cost, std::move(values)));
+  }
+}
+
+List Basis::values_of(const Formula& formula) const {
+  List values;
+  List point(table_.names.size());
+  for (std::size_t row = 0; row < table_.size(); ++row) {
+    std::ranges::transform(table_.point(row), point.begin(), &Datum::number);
+    values.push_back(formula.at(point));
+  }
+  return values;
+}
+
+void Basis::offer(const Formula& term) {
+  offered.push_back({term, values_of(term)});
+  vocabulary.sources.push_back(source_of(term, kCostOfAnOffer, offered.back().values));
+}
+
+void Basis::take_from_the_rules(const Origin& origin) {
+  for (const Formula& term : terms_of_rules(origin, names)) offer(term);
+  vocabulary.moduli = moduli_in(origin.rules);
+  for (const Int constant : constants_in(origin.rules)) {
+    if (constant > 12 && constant < 1 << 20 && constants.size() < kMostConstantsOfRules)
+      constants.insert(constants.end(), {constant, constant + 1});
+    if (constant > 2 && constant < 1 << 20 && vocabulary.constants.size() < kMostConstantsOfRules)
+      vocabulary.constants.insert(vocabulary.constants.end(), {constant, constant + 1});
+  }
+}
+
+}  // namespace zermelo::laws
