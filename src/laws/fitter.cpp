@@ -12,23 +12,18 @@ namespace zermelo::guess {
 namespace {
 
 constexpr std::uint64_t kWorkForASmallerPoint = 1 << 16;
-constexpr std::size_t kMostNumbersOfRules = 8;
+constexpr std::size_t kMostHelperCalls = 6;
 constexpr std::uint64_t kLargestArgumentOfAHelper = 4000;
 
-/// The consts that are numbers, and the helpers that give one for no argument or for a swept number.
-std::vector<laws::RulesNumber> numbers_of_rules(SweepRunner& runner) {
+/// The helpers that give a number, for no argument or for a swept number.
+std::vector<laws::HelperCall> helper_calls(SweepRunner& runner) {
   const std::vector<lang::SweptName>& names = runner.sweep().names;
   const auto is_swept = [&](lang::Binding::Kind kind, const std::set<int>& indices) {
     return std::ranges::all_of(indices, [&](int index) {
       return std::ranges::count(names, lang::Binding{kind, index}, &lang::SweptName::binding) > 0;
     });
   };
-  std::set<std::pair<int, std::string>> texts;  // by cost
-  for (const lang::Global& constant : runner.program().consts) {
-    const std::set<int>& params = constant.value->effects.params;
-    if (constant.type == lang::kInt && !params.empty() && is_swept(lang::Binding::Kind::Param, params))
-      texts.emplace(2, constant.name);
-  }
+  std::set<std::string> texts;
   for (const lang::HelperVersion& version : runner.program().versions) {
     const lang::Function& helper = version.function;
     // One that recurs may be a solver in disguise.
@@ -37,15 +32,15 @@ std::vector<laws::RulesNumber> numbers_of_rules(SweepRunner& runner) {
         !is_swept(lang::Binding::Kind::Field, helper.effects.fields) ||
         !is_swept(lang::Binding::Kind::Param, helper.effects.params))
       continue;
-    if (helper.arity == 0) texts.emplace(4, "int(" + helper.name + "())");
+    if (helper.arity == 0) texts.insert("int(" + helper.name + "())");
     for (std::size_t i = 0; helper.arity == 1 && i < names.size(); ++i)
-      texts.emplace(4, "int(" + helper.name + "(" + names[i].name + "))");
+      texts.insert("int(" + helper.name + "(" + names[i].name + "))");
   }
-  std::vector<laws::RulesNumber> numbers;
-  for (const auto& entry : texts) {
+  std::vector<laws::HelperCall> numbers;
+  for (const std::string& text : texts) {
     std::shared_ptr<Law> call;
-    if (numbers.size() == kMostNumbersOfRules ||
-        !unless_refused([&] { call = std::make_shared<Law>(runner, Query::Grundy, entry.second); }))
+    if (numbers.size() == kMostHelperCalls ||
+        !unless_refused([&] { call = std::make_shared<Law>(runner, Query::Grundy, text); }))
       continue;
     const auto at = [call, &budget = runner.budget()](std::span<const Datum> point) {
       laws::Int value = laws::kUndefined;
@@ -53,7 +48,7 @@ std::vector<laws::RulesNumber> numbers_of_rules(SweepRunner& runner) {
         budget.attempt(allowance_for(1), [&] { value = call->at(point).value_or(value); });
       return value;
     };
-    numbers.push_back({{entry.second}, entry.first, at});
+    numbers.push_back({{text}, at});
   }
   return numbers;
 }
@@ -66,7 +61,7 @@ Fitter::Fitter(Trials& trials, const ir::Program& rules, const ValueTable& sweep
       sweep_(sweep),
       origin_(origin_of(runner_, rules)),
       structure_(structure_of(trials, sweep)),
-      numbers_of_rules_(numbers_of_rules(runner_)) {
+      helper_calls_(helper_calls(runner_)) {
   lessons = structure_.lessons;
   std::optional<Reduction> parts = parts_of(runner_, sweep);
   has_parts_ = parts.has_value();
@@ -108,7 +103,7 @@ laws::Findings Fitter::fit(const ValueTable& known, Stage stage, const std::set<
                                                            : 2,
                                     sweep_.size(),
                                     structure_.quotients,
-                                    numbers_of_rules_,
+                                    helper_calls_,
                                     [&](const std::string& name) { return is_taken(runner_.program(), name); },
                                     structure_.interchangeable};
   double work = 0;

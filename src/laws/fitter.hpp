@@ -33,7 +33,7 @@ class Fitter {
   const ValueTable& sweep_;
   laws::Origin origin_;
   Structure structure_;
-  std::vector<laws::RulesNumber> numbers_of_rules_;
+  std::vector<laws::HelperCall> helper_calls_;
   std::vector<Reduction> reductions_;
   bool has_parts_ = false;
   bool has_experimented_further_ = false;

@@ -176,6 +176,11 @@ std::vector<laws::Fit> PatternSearch::fit(Stage stage) {
 
 void PatternSearch::search(Stage stage, double most_work) {
   if (!std::exchange(has_started_, true)) prepare();
+  if (stage == Stage::Thorough && is_open()) {
+    Domain domain(runner_, conditions_);
+    attack_->seek_rare_values(domain);
+    learn_from({});
+  }
   for (int round = 0; is_open(); ++round) {
     report.is_cut_off = round == kMostSearchesOfAStage || work() >= most_work;
     if (report.is_cut_off) return;
@@ -187,7 +192,7 @@ void PatternSearch::search(Stage stage, double most_work) {
         break;
       const std::optional<Refutation> refutation = examine(each, fits);
       if (refutation && !report.refuted) report.refuted = {each.formula.text, *refutation};
-      if (refutation) counterexamples.push_back(refutation->point);
+      if (refutation) std::ranges::move(family_of(refutation->point, each), std::back_inserter(counterexamples));
     }
     if (counterexamples.empty() || !is_open()) return;
     learn_from(counterexamples);
@@ -263,6 +268,33 @@ void PatternSearch::widen(Law& law, Domain& domain) {
   }
 }
 
+/// The last tests of a conjecture. They may take `claimed`, its domain, back to that of the sweep.
+Scrutiny PatternSearch::scrutinise(Law& law, Domain& wide, std::uint64_t reach, Conditions& claimed) {
+  const std::uint64_t work = kWorkToClimb / (!options_.is_for_answers ? 8 : collector_ ? 4 : 1);
+  Domain narrow(runner_, conditions_);
+  if (options_.keeps_to_its_cases) claimed = conditions_;
+  Scrutiny widely;
+  if (claimed != conditions_) {
+    widely = attack_->in_depth(law, wide, reach, collector_ ? work / 4 : work);
+    // It may be only the wider domain that is at fault.
+    if (widely.refutation ? !narrow.holds_at(widely.refutation->point) || collector_ : widely.untested_way.has_value())
+      claimed = conditions_;
+  }
+  if (claimed != conditions_ && !collector_) return widely;
+  Scrutiny scrutiny = attack_->in_depth(law, narrow, reach, work);
+  // A constraint that the input met by chance may close a way of the rules. It is then tested where it is open.
+  if (scrutiny.untested_way && collector_ && claimed == conditions_ && options_.keeps_to_its_cases) {
+    if (wide.conditions() == conditions_) widen(law, wide);
+    if (wide.conditions() == conditions_) return scrutiny;
+    widely = attack_->in_depth(law, wide, reach, work / 4);
+    return widely.refutation || widely.untested_way ? scrutiny : widely;
+  }
+  if (claimed == conditions_) return scrutiny;
+  scrutiny.untested_way.reset();
+  scrutiny.limits.insert(scrutiny.limits.end(), widely.limits.begin(), widely.limits.end());
+  return scrutiny;
+}
+
 /// Offers the law if it stands, on the widest domain on which it does.
 std::optional<Refutation> PatternSearch::examine(const laws::Fit& fit, const std::vector<laws::Fit>& rivals) {
   examined_.insert(fit.formula.text);
@@ -300,21 +332,7 @@ std::optional<Refutation> PatternSearch::examine(const laws::Fit& fit, const std
     return std::nullopt;
   }
   if (tried.proof.empty() && is_first) {
-    const std::uint64_t work = kWorkToClimb / (!options_.is_for_answers ? 8 : collector_ ? 4 : 1);
-    if (options_.keeps_to_its_cases) tried.domain = conditions_;
-    Scrutiny scrutiny;
-    if (tried.domain != conditions_) {
-      scrutiny = attack_->in_depth(*law, wide, assault.reach, collector_ ? work / 4 : work);
-      // It may be only the wider domain that is at fault.
-      if (scrutiny.refutation ? !narrow.holds_at(scrutiny.refutation->point) || collector_
-                              : scrutiny.untested_way.has_value())
-        tried.domain = conditions_;
-    }
-    if (tried.domain == conditions_ || collector_) {
-      const Conditions limits = tried.domain == conditions_ ? Conditions() : scrutiny.limits;
-      scrutiny = attack_->in_depth(*law, narrow, assault.reach, work);
-      scrutiny.limits.insert(scrutiny.limits.end(), limits.begin(), limits.end());
-    }
+    const Scrutiny scrutiny = scrutinise(*law, wide, assault.reach, tried.domain);
     if (scrutiny.refutation) return scrutiny.refutation;
     report.untested_way = scrutiny.untested_way;
     if (options_.is_for_answers && scrutiny.untested_way) return std::nullopt;
@@ -323,6 +341,14 @@ std::optional<Refutation> PatternSearch::examine(const laws::Fit& fit, const std
   }
   offer(*law, std::move(tried));
   return std::nullopt;
+}
+
+/// One counterexample among thousands of points would be patched over. A few dozen show what they have in common.
+std::vector<Point> PatternSearch::family_of(const Point& counterexample, const laws::Fit& fit) {
+  if (!collector_) return {counterexample};
+  Law law(runner_, query_, fit.formula.text);
+  Domain domain(runner_, conditions_);
+  return attack_->others_like(counterexample, law, domain);
 }
 
 /// Adds to the sweep's table a sample of the other points of its domain, and those that refuted a law.

@@ -80,7 +80,9 @@ class PatternSearch {
   bool offer_proved_period();
   bool has_evidence(const laws::Fit& fit, const Law& law, const Assault& assault) const;
   std::optional<Refutation> examine(const laws::Fit& fit, const std::vector<laws::Fit>& rivals);
+  Scrutiny scrutinise(Law& law, Domain& wide, std::uint64_t reach, Conditions& claimed);
   void widen(Law& law, Domain& domain);
+  std::vector<Point> family_of(const Point& counterexample, const laws::Fit& fit);
   void learn_from(const std::vector<Point>& counterexamples);
 
   SweepRunner& runner_;

@@ -7,6 +7,42 @@ namespace {
 
 using lang::Builtin;
 
+/// `zip` with a range that goes up by one, which may be far longer than the other sequences and is not built.
+bool zips_a_range(const Node& call) {
+  const auto is_counted = [](const Node& node) {
+    return is_range(node) && node.operands.size() < 3 && !std::ranges::all_of(node.operands, &Node::is_literal);
+  };
+  return call.calls(Builtin::Zip) && std::ranges::any_of(call.operands, is_counted) &&
+         std::ranges::all_of(call.operands, [](const Node& node) { return !node.type.is_never(); }) &&
+         lang::writes_of(call).is_empty();
+}
+
+void for_each_counted_tuple(Scope& scope, const Node& call, const Iteration& how, const Visit& body) {
+  std::vector<Expr> columns;  // each a sequence, or the start of a range
+  std::optional<Expr> count;
+  for (const Node& node : call.operands) {
+    Expr length;
+    if (is_range(node) && node.operands.size() < 3) {
+      const Expr ends = range(scope, node);
+      columns.push_back(scope.copy(ends[0]));
+      length = ir::arithmetic(Op::Subtract, ends[1], columns.back(), call.at);
+      if (ends.is(Op::Through)) length = ir::arithmetic(Op::Add, length, ir::number(1), call.at);
+    } else {
+      Expr whole = as_sequence(scope, value(scope, node));
+      columns.push_back(is_disturbed(scope, node, how.writes) ? scope.copy(std::move(whole)) : scope.let(std::move(whole)));
+      length = ir::length(columns.back());
+    }
+    count = scope.copy(count ? ir::arithmetic(Op::Min, *count, length) : length);
+  }
+  scope.each(ir::steps(ir::number(0), count.value_or(ir::number(0))), [&](const Expr& index) {
+    std::vector<Expr> members;
+    members.reserve(columns.size());
+    for (const Expr& column : columns)
+      members.push_back(column.type.is_number() ? ir::arithmetic(Op::Add, column, index, call.at) : ir::unchecked(ir::item(column, index)));
+    body(ir::make(Op::Tuple, call.type.element(), std::move(members)));
+  });
+}
+
 /// `enumerate` and `zip`.
 void for_each_tuple(Scope& scope, const Node& call, const Iteration& how, const Visit& body) {
   std::vector<Expr> columns = operands(scope, call);
@@ -99,6 +135,7 @@ void for_each(Scope& scope, const Node& sequence, const Iteration& how, const Vi
   const bool needs_copy = is_disturbed(scope, sequence, how.writes);
   if (sequence.is(Node::Kind::Comprehension) && (sequence.lazy || (!needs_copy && (how.fuse || sequence.is_pure))))
     return clauses(scope, sequence, 1, how.writes, body);
+  if (zips_a_range(sequence)) return for_each_counted_tuple(scope, sequence, how, body);
   if (sequence.calls(Builtin::Enumerate) || sequence.calls(Builtin::Zip))
     return for_each_tuple(scope, sequence, how, body);
   if (lang::is_choice(sequence.builtin)) return for_each_choice(scope, sequence, body);

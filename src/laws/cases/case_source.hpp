@@ -25,6 +25,8 @@ class CaseSource {
   virtual std::optional<Point> drawn(const Scale& scale) = 0;
   /// One that is much like a point that was drawn.
   virtual std::optional<Point> like(const Point& point) = 0;
+  /// Whether the constraints are all of the kinds that a law's domain states, so that any point of it may be a case.
+  virtual bool is_plain() const = 0;
   // Whether the cases change with each measure of a Scale.
   virtual bool has_lengths() const = 0;
   virtual bool has_numbers() const = 0;

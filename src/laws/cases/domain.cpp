@@ -1,14 +1,37 @@
 #include "laws/cases/domain.hpp"
 
+#include <fmt/format.h>
+
 namespace zermelo::guess {
+
+namespace {
+
+/// Where a default is one number that fills a list or a grid: that each item is that number.
+std::optional<std::string> is_filled(const lang::Program& program, const lang::Global& global) {
+  if (!global.value || !global.value->body[0].exprs[0].is_literal() || !global.value->result.is_number()) return std::nullopt;
+  std::string loops;
+  std::string item = global.name;
+  for (const lang::Type* type = &global.type; type->is_plain_list(); type = &type->element()) {
+    const std::string whole = std::exchange(item, unused_name(program, "v" + std::to_string(loops.size())));
+    loops += fmt::format(" for {} in {}", item, whole);
+  }
+  return fmt::format("all({} == {}{})", item, global.value->body[0].exprs[0].number, loops);
+}
+
+}  // namespace
 
 std::optional<lang::Function> read_condition(lang::Program& program, const std::vector<lang::SweptName>& variables,
                                              const std::string& text) {
-  for (const auto& [name, binding] : variables) {
-    if (text == has_its_default(name)) return lang::default_of(program, binding);
-  }
   std::optional<lang::Function> test;
-  unless_refused([&] { test = lang::read_claim(program, text); });
+  std::string claim = text;
+  for (const auto& [name, binding] : variables) {
+    if (text != has_its_default(name)) continue;
+    test = lang::default_of(program, binding);
+    const std::optional<std::string> filled = test ? std::nullopt : is_filled(program, program.global(binding));
+    if (!filled) return test;
+    claim = *filled;
+  }
+  unless_refused([&] { test = lang::read_claim(program, claim); });
   return test && !test->effects.query.is_known() ? test : std::nullopt;
 }
 

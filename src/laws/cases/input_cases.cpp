@@ -119,6 +119,13 @@ std::pair<std::string, Constraints> InputCases::with_fewer_letters(std::size_t c
   return fewer;
 }
 
+bool InputCases::is_plain() const {
+  return std::ranges::none_of(constraints_.places, [](const PlaceConstraints& place) {
+    const PairConstraints pairs = place.pairs.value_or(PairConstraints());
+    return pairs.tree || pairs.is_simple || pairs.is_acyclic || place.past_its_index || !place.rare_letters.empty();
+  });
+}
+
 bool InputCases::has_lengths() const {
   // The number of cases is a length only if each adds to one list.
   const bool has_lists = std::ranges::any_of(names_, [&](const lang::SweptName& name) {

@@ -24,6 +24,7 @@ class InputCases : public CaseSource {
 
   std::optional<Point> drawn(const Scale& scale) override { return made(scale, {}); }
   std::optional<Point> like(const Point& point) override;
+  bool is_plain() const override;
   bool has_lengths() const override;
   bool has_numbers() const override;
 

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::uint64_t kMostTokensMade = 20'000;
 constexpr int kTriesForAToken = 30;
+constexpr std::size_t kLeapsToAFreeValue = 4;
 constexpr std::int64_t kLargestMade = std::int64_t{1} << 60;
 
 template <class Items>
@@ -61,6 +62,7 @@ const SiteConstraints& InputMaker::enter(const Reading& reading) {
     for (std::size_t i = 0; starts_a_series && i < std::max<std::size_t>(other.columns, 1); ++i) {
       State& state = states_[other.first_place + i];
       state.series.clear();
+      state.taken.clear();
       state.edges.clear();
       state.tree.clear();
     }
@@ -170,9 +172,12 @@ std::int64_t InputMaker::number(std::size_t place) {
     value = drawn(place);
     const auto [low, high] = range_of(place);
     const std::int64_t step = rule.parity ? 2 : 1;
-    for (std::size_t tries = 0; rule.is_distinct && std::ranges::count(state.series, value) > 0; ++tries) {
-      if (tries > state.series.size()) throw Probe::Enough{};
-      value = value + step <= high ? value + step : value - (value - low) / step * step;
+    for (std::size_t tries = 0; rule.is_distinct && !state.taken.insert(value).second; ++tries) {
+      if (tries > state.series.size() + kLeapsToAFreeValue) throw Probe::Enough{};
+      const std::int64_t first = value - (value - low) / step * step;
+      value = tries < kLeapsToAFreeValue ? first + step * dice_.between(0, (high - first) / step)
+              : value + step <= high     ? value + step
+                                         : first;
     }
   }
   state.latest = value;

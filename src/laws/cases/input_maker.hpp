@@ -48,6 +48,7 @@ class InputMaker {
     std::string letters;
     std::optional<std::int64_t> latest;
     std::vector<std::int64_t> series;
+    std::set<std::int64_t> taken;  // the same, if they must differ
     std::set<Edge> edges;
     std::vector<Edge> tree;  // the edges that are still to come
     std::optional<std::int64_t> planned;

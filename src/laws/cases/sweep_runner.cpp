@@ -161,7 +161,8 @@ void SweepRunner::for_each_point(const std::function<bool(const Point&)>& visit)
 
 bool SweepRunner::is_valid() {
   return unless_refused([&] {
-    seen_whole();
+    // One number may make a long list, which no step of evaluation counts.
+    for (const Datum& value : seen_whole()) budget().spend(value.weight() / 4);
     evaluator_.check_assertions();
   });
 }

@@ -8,8 +8,8 @@ constexpr std::uint64_t kMostMemoryKept = 200 << 20;
 constexpr std::size_t kMostExtraItems = 1 << 12;  // beyond those of the smallest point
 
 std::size_t items_in(std::span<const Datum> values) {
-  std::size_t items = values.size();
-  for (const Datum& value : values) items += items_in(value.items());
+  std::size_t items = 0;
+  for (const Datum& value : values) items += value.is_text() ? 1 : value.weight();
   return items;
 }
 

@@ -1,6 +1,5 @@
 #include "laws/refutation/attack.hpp"
 
-#include <numeric>
 #include <set>
 
 #include "laws/cases/wider_sweep.hpp"
@@ -19,9 +18,15 @@ constexpr std::uint64_t kWorkForMoreCases = 1 << 23;
 constexpr std::size_t kMostMoreCases = 4000;
 constexpr std::uint64_t kWorkForMutants = 1 << 24;
 constexpr std::size_t kMostMutants = 5000;
-constexpr std::uint64_t kWorkForImages = 1 << 21;
-constexpr int kMostImages = 400;
+constexpr std::uint64_t kWorkForRelatives = 1 << 21;
+constexpr int kMostRelatives = 800;
+constexpr std::size_t kLargestFamily = 24;
+constexpr std::uint64_t kWorkForRareValues = 1 << 23;
+constexpr int kMostTriesForRareValues = 3000;
+constexpr std::size_t kMostValuesSought = 16;
+constexpr std::uint64_t kLargestRarePoint = 100;
 constexpr std::uint64_t kWorkForACondition = 1 << 21;
+constexpr std::uint64_t kWorkToBuildFarPoints = 1 << 20;  // of one size
 constexpr std::size_t kMovesForEachSize = 4000;
 constexpr int kPointsForEachSize = 120;
 constexpr int kPointsForEachLength = 40;
@@ -87,7 +92,7 @@ Assault Attack::on(Law& law, Domain& domain) {
       branches[{branch, value}].push_back(&point);
     }
   }
-  if (!assault.refutation) test_images(law, domain, branches, assault);
+  if (!assault.refutation) test_relatives(law, domain, branches, assault);
   if (!assault.refutation) mutate(law, domain, branches, assault);
   if (!assault.refutation) test_far_points(law, domain, branches, assault);
   if (!assault.refutation) test_long_points(law, domain, branches, assault);
@@ -128,16 +133,65 @@ bool Attack::survives(const Point& mutant, Law& law, Domain& domain, Branches& b
 }
 
 /// Where one number is half of another, say, is common among small points and rare among large ones, so a law may take
-/// it for an exception. A multiple of a point, or a shift of one list, keeps such relations.
-void Attack::test_images(Law& law, Domain& domain, Branches& branches, Assault& assault) {
-  const std::uint64_t end = trials_.work_done() + kWorkForImages;
-  for (int tries = 0; trials_.work_done() < end && tries < kMostImages; ++tries) {
-    const Point seed = seed_from(branches, false);
-    std::vector<std::size_t> all(seed.size());
-    std::iota(all.begin(), all.end(), 0);
-    Point image = image_of(seed, all, 2 + static_cast<std::int64_t>(mutator_.below(4)), 0);
-    if (tries % 2 == 1) image = image_of(std::move(image), {mutator_.one_of(all)}, 1, tries % 4 - 2);
-    if (!survives(image, law, domain, branches, assault)) return;
+/// it for an exception. A multiple of a point keeps such relations. So does a shift of one list, and if that is joined
+/// to the list as it was, they hold twice over.
+Point Attack::relative_of(const Point& point) {
+  Point image = trials_.runner().swept_part_of(point);
+  const CaseSource* cases = trials_.runner().cases();
+  if (cases != nullptr && !cases->is_plain()) return mutator_.mutated(point);
+  if (mutator_.below(2) == 0) return mutator_.freely_mutated(std::move(image));
+  const auto factor = static_cast<std::int64_t>(1 + mutator_.below(5));
+  for (Datum& value : image) value = stretched(value, factor, 0);
+  Datum& changed = image[mutator_.below(image.size())];
+  const std::uint64_t way = mutator_.below(3);
+  if (way == 0 && factor > 1) return image;
+  const Datum shifted = stretched(changed, 1, mutator_.below(2) == 0 ? 1 : -1);
+  changed = way == 1 ? joined(changed, shifted) : shifted;
+  return image;
+}
+
+void Attack::test_relatives(Law& law, Domain& domain, Branches& branches, Assault& assault) {
+  const auto weighs_less = [](const Point& a, const Point& b) { return Datum::list(a).weight() < Datum::list(b).weight(); };
+  // A law that was fitted to what refuted others must be tested all the more there.
+  const int times = awkward_.empty() ? 1 : 4;
+  const std::uint64_t end = trials_.work_done() + static_cast<std::uint64_t>(times) * kWorkForRelatives;
+  for (int tries = 0; trials_.work_done() < end && tries < times * kMostRelatives; ++tries) {
+    const auto any_seed = [&] { return awkward_.empty() || tries % 3 == 0 ? seed_from(branches, false) : mutator_.one_of(awkward_); };
+    const Point seed = tries % 2 == 0 ? any_seed() : std::min({any_seed(), any_seed()}, weighs_less);
+    if (!survives(relative_of(seed), law, domain, branches, assault)) return;
+  }
+}
+
+std::vector<Point> Attack::others_like(const Point& counterexample, Law& law, Domain& domain) {
+  std::vector<Point> family{counterexample};
+  const std::uint64_t end = trials_.work_done() + kWorkForRelatives;
+  for (int tries = 0; trials_.work_done() < end && tries < kMostRelatives && family.size() < kLargestFamily; ++tries) {
+    const Point& seed = mutator_.one_of(family);
+    const std::optional<Point> point = trials_.settled(relative_of(seed));
+    const auto* found = point && domain.holds_at(*point) ? solve(*point, kWorkForAPoint / 4) : nullptr;
+    if (found != nullptr && law.at(found->first) != found->second) family.push_back(found->first);
+  }
+  awkward_.insert(awkward_.end(), family.begin(), family.end());
+  return family;
+}
+
+void Attack::seek_rare_values(Domain& domain) {
+  const Budget::Activity activity(trials_.runner().budget(), "solving small cases");
+  std::map<std::int64_t, std::vector<const Point*>> by_value;
+  for (const auto& [point, value] : sweep_) by_value[value].push_back(&point);
+  if (collector_ == nullptr || by_value.size() > kMostValuesSought) return;
+  mutator_.keep_to(domain.cases());
+  std::map<std::int64_t, std::size_t> tries;
+  const std::uint64_t end = trials_.work_done() + kWorkForRareValues;
+  for (int i = 0; i < kMostTriesForRareValues && trials_.work_done() < end; ++i) {
+    const auto rarest = std::ranges::min_element(
+        by_value, {}, [&](const auto& entry) { return 8 * entry.second.size() + tries[entry.first]; });
+    if (4 * rarest->second.size() * by_value.size() > 3 * sweep_.size()) return;
+    ++tries[rarest->first];
+    const Point& seed = *mutator_.one_of(rarest->second);
+    const std::optional<Point> point = trials_.settled(i % 4 == 0 ? relative_of(seed) : mutator_.mutated(seed));
+    const auto* found = point && size_of(*point) <= kLargestRarePoint && domain.holds_at(*point) ? solve(*point, kWorkForRareValues / 8) : nullptr;
+    if (found != nullptr) by_value[found->second].push_back(&found->first);
   }
 }
 
@@ -149,11 +203,16 @@ void Attack::test_far_points(Law& law, Domain& domain, const Branches& branches,
     if (constant > kLargestFirstCase) sizes.emplace(constant, true);
   }
   for (const auto& [size, is_near] : sizes) {
+    const std::uint64_t end = trials_.work_done() + kWorkToBuildFarPoints;
     std::map<Result, int> counts;
     std::size_t moves = 0;
     for (int i = 0; i < kPointsForEachSize && moves < kMovesForEachSize && counts[Result::TooManyMoves] < 2 &&
                     counts[Result::Undefined] < 8;
          ++i) {
+      if (trials_.work_done() > end) {
+        if (moves == 0) return;
+        break;
+      }
       const std::optional<Point> point = trials_.settled(mutator_.enlarged(seed_from(branches, true), size, is_near));
       if (!point || !domain.holds_at(*point)) continue;
       const OneMoveTest test = test_one_move(trials_.runner(), law, domain, *point);

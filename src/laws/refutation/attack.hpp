@@ -39,6 +39,10 @@ class Attack {
   /// After `on`, which came to `reach`: at sizes that double as far as `work` solves, and where the rules take each
   /// way.
   Scrutiny in_depth(Law& law, Domain& domain, std::uint64_t reach, std::uint64_t work);
+  /// Solves points like those whose values are rarest, since they are where a law has most to say.
+  void seek_rare_values(Domain& domain);
+  /// More points at which the law fails, if any are like this one.
+  std::vector<Point> others_like(const Point& counterexample, Law& law, Domain& domain);
   /// Drops each condition that the law has been found to hold without.
   void widen(Law& law, Domain& domain);
   /// The points outside the sweep that have been solved.
@@ -52,10 +56,11 @@ class Attack {
   /// Null if it was solved before, or is out of reach.
   const Solved::value_type* solve(const Point& point, std::uint64_t work);
   Point seed_from(const Branches& branches, bool may_be_whole);
+  Point relative_of(const Point& point);
   void mutate(Law& law, Domain& domain, Branches& branches, Assault& assault);
   /// Solves it if it is new, and adds it to its branch. False if it refutes the law.
   bool survives(const Point& mutant, Law& law, Domain& domain, Branches& branches, Assault& assault);
-  void test_images(Law& law, Domain& domain, Branches& branches, Assault& assault);
+  void test_relatives(Law& law, Domain& domain, Branches& branches, Assault& assault);
   void test_far_points(Law& law, Domain& domain, const Branches& branches, Assault& assault);
   void test_long_points(Law& law, Domain& domain, const Branches& branches, Assault& assault);
   bool holds_without(const std::string& condition, Law& law, Domain& domain, Branches& branches);
@@ -66,6 +71,7 @@ class Attack {
   Mutator mutator_;
   CaseCollector* collector_;
   Solved beyond_;
+  std::vector<Point> awkward_;  // earlier laws failed at them
   bool has_solved_wider_sweeps_ = false;
 };
 

@@ -40,6 +40,7 @@ class WaySearch {
     for (const auto& [point, value] : tester.beyond) {
       if (tester.domain.holds_at(point)) roots_.push_back(&point);
     }
+    std::ranges::stable_sort(roots_, {}, [](const Point* root) { return size_of(*root); });
     for (const Point* root : roots_) solved_size_ = std::max(solved_size_, size_of(*root));
   }
 
@@ -49,7 +50,9 @@ class WaySearch {
       watched_.clear();
       play_while_wanted(round.steps, [&] {
         const bool is_short = mutator_.below(4) > 0;
-        play_from(*mutator_.one_of(roots_), is_short ? 1 : kLongestPlayout);
+        // Some ways are taken only in the few smallest games.
+        const std::size_t among = is_short ? roots_.size() : std::min(roots_.size(), std::size_t{4} << mutator_.below(14));
+        play_from(*roots_[mutator_.below(among)], is_short ? 1 : kLongestPlayout);
       });
       play_while_wanted(round.steps, [&] { play_from_a_mutant(); });
       if (tester_.refutation) return std::nullopt;

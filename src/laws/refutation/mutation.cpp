@@ -54,13 +54,16 @@ std::uint64_t largest_number_in(const Datum& value) {
   return largest;
 }
 
-Point image_of(Point point, const std::vector<std::size_t>& variables, std::int64_t factor, std::int64_t rise) {
-  for (const std::size_t variable : variables) {
-    point[variable] = with_numbers(point[variable], [&](std::int64_t number) {
-      return std::clamp(number, -kLargestMutated, kLargestMutated) * factor + rise;
-    });
-  }
-  return point;
+Datum joined(const Datum& first, const Datum& second) {
+  if (first.is_scalar() || first.kind() == Datum::Kind::Tuple) return second;
+  std::vector<Datum> members = members_of(first);
+  std::ranges::move(members_of(second), std::back_inserter(members));
+  return with_members(first, std::move(members));
+}
+
+Datum stretched(const Datum& value, std::int64_t factor, std::int64_t rise) {
+  return with_numbers(
+      value, [&](std::int64_t number) { return std::clamp(number, -kLargestMutated, kLargestMutated) * factor + rise; });
 }
 
 std::int64_t Mutator::mutated(std::int64_t number, const std::vector<std::int64_t>& others) {
@@ -129,7 +132,10 @@ Datum Mutator::mutated(const Datum& value, const std::vector<std::int64_t>& othe
 }
 
 Point Mutator::mutated(Point point) {
-  if (cases_ != nullptr) return cases_->like(point).value_or(point);
+  return cases_ != nullptr ? cases_->like(point).value_or(point) : freely_mutated(std::move(point));
+}
+
+Point Mutator::freely_mutated(Point point) {
   const std::vector<std::int64_t> others = numbers_in(point);
   do {
     Datum& value = point[below(point.size())];

@@ -11,8 +11,11 @@ std::uint64_t size_of(std::span<const Datum> point);
 /// The greatest magnitude of an int in a value.
 std::uint64_t largest_number_in(const Datum& value);
 
-/// The point with each int of these variables times `factor`, plus `rise`.
-Point image_of(Point point, const std::vector<std::size_t>& variables, std::int64_t factor, std::int64_t rise);
+/// With each int in it times `factor`, plus `rise`.
+Datum stretched(const Datum& value, std::int64_t factor, std::int64_t rise);
+
+/// The members of both, unless they are numbers or tuples: then the second.
+Datum joined(const Datum& first, const Datum& second);
 
 /// Makes points from other points at random, alike on every machine. The rules may refuse what it makes.
 class Mutator {
@@ -32,6 +35,8 @@ class Mutator {
 
   /// A point nearby, or a few times larger.
   Point mutated(Point point);
+  /// The same, whether or not it is among the cases.
+  Point freely_mutated(Point point);
   /// One in which some numbers are near `number`, or else have as many bits.
   Point enlarged(Point point, std::int64_t number, bool is_near);
   /// One in which the greatest number of these variables is about `size`.

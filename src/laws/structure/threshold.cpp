@@ -26,8 +26,9 @@ bool is_an_int(const ValueTable& table, std::size_t name) { return table.point(0
 
 class Threshold {
  public:
-  Threshold(const ValueTable& table, std::size_t name, const laws::Origin& origin)
-      : query_(table.query), rising_(table.names[name]), origin_{origin.rules, {}}, thresholds_{{}, Query::Grundy} {
+  /// Between the values under `level` and the others.
+  Threshold(const ValueTable& table, std::size_t name, Int level, const laws::Origin& origin)
+      : level_(level), rising_(table.names[name]), origin_{origin.rules, {}}, thresholds_{{}, Query::Grundy} {
     for (std::size_t other = 0; other < table.names.size(); ++other) {
       const auto gap_at = [&](std::size_t row) {
         return ir::Wide{table.point(row)[other].number()} - table.point(row)[name].number();
@@ -44,22 +45,21 @@ class Threshold {
       for (std::size_t other = 0; other < gaps_.size(); ++other) {
         if (!gaps_[other]) setting.push_back(table.point(row)[other]);
       }
-      seen_[setting][table.point(row)[name].number()] = table.values[row];
+      seen_[setting][table.point(row)[name].number()] = table.values[row] >= level;
       least_ = std::min(least_, table.point(row)[name].number());
     }
   }
 
-  /// Whether the table has two values, and never goes back from the one to the other.
+  /// Whether the table crosses the level one way only.
   bool is_plausible() {
-    std::set<std::pair<Int, Int>> changes;
+    std::set<bool> changes;
     for (const auto& [setting, values] : seen_) {
       for (auto next = values.begin(), last = next++; next != values.end(); last = next++) {
-        if (last->second != next->second) changes.emplace(last->second, next->second);
+        if (last->second != next->second) changes.insert(next->second);
       }
     }
-    if (changes.size() != 1 || thresholds_.names.empty() || least_ < 0) return false;
-    std::tie(below_, above_) = *changes.begin();
-    return true;
+    rises = changes.contains(true);
+    return changes.size() == 1 && !thresholds_.names.empty() && least_ >= 0;
   }
 
   /// From the smallest setting up, with each whose numbers are one less.
@@ -92,14 +92,13 @@ class Threshold {
            std::set(thresholds_.values.begin(), thresholds_.values.end()).size() > 3;
   }
 
+  /// Its formulas are tests of being at the threshold, or past it.
   laws::Findings fit(const laws::SearchOptions& given, Budget& budget) const {
     laws::SearchOptions options{&origin_, given.effort, SIZE_MAX, given.quotients, {}, given.is_taken};
     laws::Findings findings = laws::find_laws(thresholds_, options, budget);
-    findings.near_miss.reset();
-    findings.determinants.clear();
     for (laws::Fit& law : findings.laws) {
-      law.formula = chosen(laws::spell({"{0} >= {1}", laws::Level::Compare, {laws::Level::Sum, laws::Level::Sum}},
-                                       {{rising_}, laws::as_step("needed", law.formula)}));
+      law.formula = laws::spell({"{0} >= {1}", laws::Level::Compare, {laws::Level::Sum, laws::Level::Sum}},
+                                       {{rising_}, laws::as_step("needed", law.formula)});
     }
     options.origin = nullptr;
     for (std::size_t count = 0; count < thresholds_.names.size() && findings.laws.empty(); ++count) {
@@ -108,12 +107,14 @@ class Threshold {
     return findings;
   }
 
+  bool rises = true;
+
  private:
   std::optional<bool> is_above(Trials& trials, const Point& setting, Int number) const {
     Point point;
     for (auto next = setting.begin(); const std::optional<Int>& gap : gaps_) point.push_back(gap ? number + *gap : *next++);
     const std::optional<Int> value = trials.value_at(point, kWorkNearAThreshold);
-    return value == above_ || value == below_ ? std::optional(value == above_) : std::nullopt;
+    return value ? std::optional((*value >= level_) == rises) : std::nullopt;
   }
 
   std::optional<Int> bisect(Trials& trials, const Point& setting) const {
@@ -131,12 +132,6 @@ class Threshold {
     }
     // One that is at the start may really be anywhere before it.
     return low >= least_ || (least_ > 0 && is_above(trials, setting, low) == false) ? std::optional(high) : std::nullopt;
-  }
-
-  laws::Spelling chosen(const laws::Spelling& is_above) const {
-    const auto constant = [&](Int value) { return laws::formula_of(query_, *laws::always(query_, value)); };
-    return laws::spell({"{1} if {0} else {2}", laws::Level::Conditional, {laws::Level::Or}},
-                       {is_above, constant(above_), constant(below_)});
   }
 
   /// The threshold at each value of `count`, from that at the one before. It must rise, so that the law need only count
@@ -170,33 +165,56 @@ class Threshold {
                                              {{rising_}, start.laws[0].formula, {each.formula.text}});
       const laws::Formula place = laws::affine(1, {{thresholds_.names[count]}, 0, {}}, 1 - first);
       findings.laws.push_back(
-          {chosen(laws::spell({"len({0}) > {1}", laws::Level::Compare}, {laws::as_step("needed", all), place})),
+          {laws::spell({"len({0}) > {1}", laws::Level::Compare}, {laws::as_step("needed", all), place}),
            start.laws[0].cost + each.cost + 8, each.confirmed});
     }
   }
 
-  Query query_;
+  Int level_;
   std::string rising_;
   laws::Origin origin_;
   std::vector<std::optional<Int>> gaps_;  // by name: how far above the rising number it always is
-  std::map<Point, std::map<Int, Int>> seen_;
+  std::map<Point, std::map<Int, bool>> seen_;  // by setting and rising number: whether the level is reached
   Int least_ = INT64_MAX;
-  Int below_ = 0;
-  Int above_ = 0;
   ValueTable thresholds_;
 };
+
+/// `values` ascend, and there is a threshold between each two.
+laws::Findings fit_thresholds(const std::vector<Threshold>& thresholds, const std::vector<Int>& values, Query query,
+                              const laws::SearchOptions& options, Budget& budget) {
+  const auto constant = [&](Int value) { return laws::formula_of(query, *laws::always(query, value)); };
+  laws::Findings findings{{{constant(values[0])}}, {}};
+  for (std::size_t i = 0; i < thresholds.size() && !findings.laws.empty(); ++i) {
+    const laws::Fit lower = findings.laws[0];
+    const laws::Findings tests = thresholds[i].fit(options, budget);
+    findings.work += tests.work;
+    findings.laws = tests.laws;
+    for (laws::Fit& law : findings.laws) {
+      const char* pattern = thresholds[i].rises ? "{1} if {0} else {2}" : "{2} if {0} else {1}";
+      law.formula = laws::spell({pattern, laws::Level::Conditional, {laws::Level::Or, laws::Level::Or, laws::Level::Or}},
+                                {law.formula, constant(values[i + 1]), lower.formula});
+      law.cost += lower.cost;
+    }
+  }
+  return findings;
+}
 
 }  // namespace
 
 std::optional<Reduction> threshold_of(Trials& trials, const ValueTable& table, const laws::Origin& origin) {
-  if (std::set(table.values.begin(), table.values.end()).size() != 2) return std::nullopt;
-  for (std::size_t name = table.names.size(); name-- > 0;) {
-    if (!is_an_int(table, name)) continue;
-    const auto threshold = std::make_shared<Threshold>(table, name, origin);
-    if (!threshold->is_plausible() || !threshold->solve(trials)) continue;
-    return Reduction{fmt::format("the value changes only once as {} rises", table.names[name]),
-                     [threshold, &budget = trials.runner().budget()](const laws::SearchOptions& options) {
-                       return threshold->fit(options, budget);
+  const std::set<Int> distinct(table.values.begin(), table.values.end());
+  const std::vector<Int> values(distinct.begin(), distinct.end());
+  for (std::size_t name = table.names.size(); name-- > 0 && values.size() >= 2 && values.size() <= 3;) {
+    std::vector<Threshold> thresholds;
+    for (std::size_t i = 1; i < values.size() && is_an_int(table, name); ++i)
+      thresholds.emplace_back(table, name, values[i], origin);
+    if (thresholds.empty() || !std::ranges::all_of(thresholds, &Threshold::is_plausible) ||
+        !std::ranges::all_of(thresholds, [&](Threshold& each) { return each.solve(trials); }))
+      continue;
+    return Reduction{fmt::format("the value moves one way only as {} rises", table.names[name]),
+                     [thresholds, values, query = table.query,
+                      &budget = trials.runner().budget()](const laws::SearchOptions& options) {
+                       return fit_thresholds(thresholds, values, query, options, budget);
                      }};
   }
   return std::nullopt;

@@ -35,10 +35,10 @@ Basis::Basis(const ValueTable& table, const SearchOptions& options) : table_(tab
     }
   }
   if (options.origin != nullptr) take_from_the_rules(*options.origin);
-  for (const RulesNumber& each : options.numbers_of_rules) {
+  for (const HelperCall& each : options.helper_calls) {
     List values;
     for (std::size_t row = 0; row < table.size(); ++row) values.push_back(each.at(table.point(row)));
-    vocabulary.sources.push_back(source_of(each.spelling, each.cost, std::move(values)));
+    vocabulary.sources.push_back(source_of(each.spelling, kCostOfAnOffer + 1, std::move(values)));
   }
 }
 

@@ -58,6 +58,7 @@ struct Production {
     kItemByItem = 2048,  // it maps or filters
     kAddsUp = 4096,      // it gives a number that is larger than any item
     kOnlyAnOperand = 8192,
+    kGivesABag = 16384,  // the order of what it gives means nothing
   };
 
   std::string name;  // of a step that it gives

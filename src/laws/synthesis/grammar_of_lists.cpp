@@ -140,9 +140,6 @@ class ListGrammar {
          [](const Given& given, Rows& out) {
            for (Int last = 0; const Int item : given.list) out.add(checked_gap(std::exchange(last, item), item));
          });
-    view("excess", 3, Trait::kArithmetic | Trait::kNotByRow, "[$v - $r for $r, $v in enumerate({0})]", [](const Given& given, Rows& out) {
-      for (Int place = 0; const Int item : given.list) out.add(checked_gap(place++, item));
-    });
     // The empty cells before each token on a strip whose cells are numbered from 1, or from 0.
     for (const int edge : {0, -1}) {
       view("spaces", 3 - edge, Trait::kArithmetic,
@@ -347,6 +344,10 @@ class ListGrammar {
       made.takes = Rank::Number;
       return &made;
     };
+    // It is only zipped with other lists, which are shorter than this.
+    of_number("counting", 1, "range(1, {0} + 1)", [](Int number, Int, Rows& out) {
+      for (Int each = 1; each <= std::min<Int>(number, 128); ++each) out.add(each);
+    })->traits |= Trait::kOnlyAnOperand;
     of_number("figures", 3, "digits({0})", [](Int number, Int, Rows& out) {
       for (const char digit : std::to_string(number)) out.add(digit - '0');
     });

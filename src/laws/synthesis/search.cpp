@@ -23,17 +23,18 @@ struct Effort {
   std::size_t breadth;     // of that selection
   double seconds;          // roughly, for those
   std::size_t shortlists;  // that get more than a glance
+  int costliest;           // law of features, so that a glance spends no time on refuting long ones
   std::size_t deeper;      // features that are then built on the lists behind the most promising
 };
 constexpr Effort kEfforts[kMostEffort] = {
-    {2'500, 768, 12, 0.4, 0, 0}, {14'000, 1280, 24, 1.6, 2, 8'000}, {40'000, 1024, 16, 4, 1, 16'000}};
+    {2'500, 768, 12, 0.4, 0, 72, 0}, {14'000, 1280, 24, 1.6, 2, 110, 8'000}, {40'000, 1024, 16, 4, 1, 110, 16'000}};
 
 constexpr std::size_t kFewestPoints = 4;
 constexpr std::size_t kRowsThatTellFeaturesApart = 160;
 constexpr double kHeaviestSampled = 400;
+constexpr std::size_t kFewestToHoldSomeBack = 64;
 constexpr std::size_t kCheapFeatures = 24;
 constexpr int kPriceOfACost = 2;  // of a feature, since there are many more of them at each cost than of terms
-constexpr int kCostliestLawOfFeatures = 110;
 constexpr double kUsualShare = 0.7;
 constexpr double kGenerousShare = 0.85;  // a late exception needs more points to fit
 
@@ -282,7 +283,11 @@ class Search {
           term.price += 3;
           if (!conflict_in(fewer, targets[target])) terms = std::move(fewer);
         }
-        add(std::move(*terms))->summand = target == 0 ? std::nullopt : summand;
+        Attempt& attempt = *add(std::move(*terms));
+        attempt.summand = target == 0 ? std::nullopt : summand;
+        // Of a few points none can be held back, and the tests that follow must do the confirming.
+        if (options_.effort > 1 && projected(attempt.terms, targets[target], 1).size() < kFewestToHoldSomeBack)
+          attempt.share = 1;
       }
     }
     if (together.empty()) return attempts;
@@ -334,7 +339,7 @@ class Search {
       for (std::size_t i = 0; i < attempt.terms.size(); ++i)
         price += (formula.uses >> i % 64 & 1) != 0 ? attempt.terms[i].price : 0;
       if (attempt.summand) formula = plus(attempt.summand->formula, formula);
-      if (formula.cost + price < (price > 0 ? std::min(whole, kCostliestLawOfFeatures) : whole))
+      if (formula.cost + price < (price > 0 ? std::min(whole, kEfforts[options_.effort - 1].costliest) : whole))
         findings.laws.push_back({formula, formula.cost + price, confirmed, attempt.is_recurrence});
     }
     return findings;

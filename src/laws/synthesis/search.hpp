@@ -24,10 +24,9 @@ struct Findings {
   std::vector<Spelling> determinants = {};
 };
 
-/// A const of the rules, or a call of one of their helpers.
-struct RulesNumber {
+/// A call of one of the rules' helpers.
+struct HelperCall {
   Spelling spelling;
-  int cost = 0;
   std::function<Int(std::span<const Datum>)> at;
 };
 
@@ -39,7 +38,7 @@ struct SearchOptions {
   /// Only the table's first rows can count as confirming a law; the others were added because earlier ones failed.
   std::size_t original_rows = SIZE_MAX;
   std::map<std::string, Quotient> quotients = {};
-  std::vector<RulesNumber> numbers_of_rules = {};
+  std::vector<HelperCall> helper_calls = {};
   std::function<bool(const std::string&)> is_taken = {};  // by the rules; the table's names always are
   /// Numbers that may be swapped with no change to the value.
   std::vector<std::pair<std::string, std::string>> interchangeable = {};

@@ -26,6 +26,7 @@ constexpr std::size_t kPairs = 255;      // of each kind, so that a count fits a
 constexpr std::size_t kRowsAtOnce = 32;  // that are evaluated
 constexpr std::size_t kScoredForEachSet = 20;
 constexpr std::size_t kLargestSet = 5;
+constexpr std::size_t kMostInAKey = 8;  // a byte each
 constexpr std::size_t kMostShortlists = 8;
 constexpr double kBitsOfACost = 2.5;
 constexpr double kThrift = 6;  // half the beam counts the price this many times more
@@ -96,6 +97,7 @@ class Selector {
       keep_the_best(beam, breadth);
     }
     for (const Choice& choice : ranked(kPolished)) polish(choice);
+    for (const Choice& choice : ranked(kPolished)) add_plainer(choice);
     for (const Choice& choice : ranked(kPolished)) note_promise(choice);
     std::vector<Selected> all;
     for (const Choice& choice : ranked(kMostShortlists)) {
@@ -162,6 +164,25 @@ class Selector {
         if (other.determines && promise_of(other) < promise_of(choice)) choice = determining_.emplace_back(other);
       }
     }
+  }
+
+  /// One odd feature may hold two plain ones, such as both sides of a board. So the plainest join the set, and then the
+  /// costliest leave it if they can.
+  void add_plainer(Choice choice) {
+    const auto scored = [&](Choice& other) {
+      score(other, cells_of({{other.members.begin(), other.members.end() - 1}}));
+      return other.determines;
+    };
+    for (std::size_t feature = 0; feature < candidates_.size() && choice.members.size() < kMostInAKey; ++feature) {
+      if (std::ranges::count(choice.features(), feature) == 0) choice.members.emplace_back(feature, kLenses[0]);
+    }
+    std::ranges::sort(choice.members);
+    for (std::size_t i = choice.members.size(); i-- > 0 && choice.members.size() > 1;) {
+      Choice fewer = choice;
+      fewer.members.erase(fewer.members.begin() + static_cast<std::ptrdiff_t>(i));
+      if (scored(fewer)) choice = std::move(fewer);
+    }
+    if (scored(choice)) determining_.push_back(std::move(choice));
   }
 
   /// Sets aside those that determine the values, and of those that make the same cells keeps one.

@@ -14,7 +14,7 @@ namespace {
 using ir::Op;
 
 constexpr std::size_t kMostSeparated = 5;
-constexpr std::size_t kFewestSpareCells = 6;
+constexpr std::size_t kFewestSpareCells = 4;
 constexpr std::size_t kFormulasOfASide = 2;
 constexpr int kMostFitted = 2;
 
@@ -102,7 +102,7 @@ bool gives(Op op, std::span<const Int> values, Sides& sides) {
     sides[i].at = shown[i];
     if (std::ranges::count_if(shown[i], is_known) < 3) return false;
   }
-  return 2 * cells >= values.size() && cells >= lines + lines / 4 + kFewestSpareCells;
+  return 2 * cells >= values.size() && cells >= lines + lines / 2 + kFewestSpareCells;
 }
 
 /// Its formulas, as formulas of all the variables.
