@@ -3,7 +3,8 @@ zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp" runtime_s
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/kernel_source.cpp" kernel_source
   key_index kernel_abi values tables blocks game_graph lines visitor depth_first cells sweep sieve retrograde exploration)
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/search_source.cpp" search_source
-  search_abi bounds_table alpha_beta packed_rules placement shifted_lines live_sets)
+  search_abi bounds_table alpha_beta tuned_order packed_rules bitboard_rules shapes packing_rules couples placement
+  shifted_lines live_sets)
 zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/library_files.cpp" language/library.hpp lang::library_files NAME
   language/library/*.rules)
 zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/helper_files.cpp" codegen/export/helpers.hpp standalone::helper_files NAME

@@ -18,6 +18,7 @@ enum class Request : std::uint8_t {
 /// The rows of the scheduler's table.
 enum class Method : std::uint8_t {
   Theory,       // the parts' canonical forms, Smith values or misère quotient: see theories.hpp
+  Couples,      // a Grundy value by pruning, where moves only disappear: see codegen/runtime/couples.hpp
   Exhaustive,   // everything under the position: see exhaustive_choice.hpp
   AlphaBeta,    // only what decides it
   ShortSearch,  // the same to a bounded depth, where cycles do no harm
@@ -29,6 +30,7 @@ constexpr std::size_t kMethodCount = static_cast<std::size_t>(Method::LastResort
 struct Plan {
   std::optional<Method> winner;     // of the last question
   bool tries_theory = true;         // false once it has failed for a reason other than its share
+  bool tries_couples = true;        // the same
   bool tries_exhaustive = true;     // false once the game has proved too large
   bool tries_alpha_beta = true;     // false once play has gone too deep for it
   bool tries_grundy = false;        // the game may have Grundy values, and no cycle has turned up

@@ -37,6 +37,7 @@ bool meets(const std::optional<Value>& value, Request request) {
 // Of two clocks that agree, the method that has done less goes first, and then the earlier row.
 const std::array<Scheduler::Row, kMethodCount> Scheduler::kRows = {{
     {Method::Theory, "the values of the parts", &Scheduler::claim_theory, &Scheduler::run_theory},
+    {Method::Couples, "a search by couples", &Scheduler::claim_couples, &Scheduler::run_couples},
     {Method::Exhaustive, "solving every position", &Scheduler::claim_exhaustive, &Scheduler::run_exhaustive},
     {Method::AlphaBeta, "alpha-beta", &Scheduler::claim_alpha_beta, &Scheduler::run_alpha_beta},
     {Method::ShortSearch, "a search for a quick end", &Scheduler::claim_short_search, &Scheduler::run_short_search},
@@ -120,7 +121,7 @@ Scheduler::Turn Scheduler::next_turn(const Question& question) {
   }
   const std::uint64_t done = work(first->method);
   const std::uint64_t most = first_claim.most == kNever ? kNever : first_claim.most - done;
-  if (second_earliest == kNever) return {first, most};
+  if (second_earliest == kNever || first_claim.cost == 0) return {first, most};
   const std::uint64_t until_second = (second_earliest - earliest) / first_claim.cost;
   const std::uint64_t least = 1 + first_share() / kGlimpse / first_claim.cost;
   return {first, std::min(most, std::max({done, until_second, least}))};
@@ -180,6 +181,16 @@ std::optional<Scheduler::Claim> Scheduler::claim_theory(const Question& question
   return Claim{is_enough ? first_share() / kGlimpse : first_share(), is_one_partizan_part ? kSecond : kFavoured};
 }
 
+/// It gives no distance, so the exhaustive engines get longer if one is wanted.
+std::optional<Scheduler::Claim> Scheduler::claim_couples(const Question& question) {
+  if (!plan_.tries_couples || !plan_.tries_grundy || question.request == Request::SearchedDistance) return std::nullopt;
+  const std::uint64_t start = question.request <= Request::Result ? first_share() / kGlimpse : 4 * first_share();
+  if (plan_.winner == Method::Couples)
+    return values_.is_single(question.position) ? std::optional(Claim{0, 0}) : std::nullopt;
+  if ((work(Method::Exhaustive) < start && !values_.options().only_method) || !is_for_couples(question.position)) return std::nullopt;
+  return Claim{0, 0};
+}
+
 std::optional<Scheduler::Claim> Scheduler::claim_exhaustive(const Question& question) {
   if (!plan_.tries_exhaustive || needs_theory(question)) return std::nullopt;
   const std::uint64_t done = work(Method::Exhaustive);
@@ -229,6 +240,12 @@ bool Scheduler::may_find_grundy() {
   return plan_.tries_grundy && plan_.tries_exhaustive && work(Method::Exhaustive) < kSharesForGrundy * first_share();
 }
 
+bool Scheduler::wants_grundy(const Question& question) {
+  const bool does_without = values_.options().is_weak && question.request <= Request::Result &&
+                            values_.is_single(question.position) && !values_.rules().traits().splits;
+  return question.request != Request::SearchedDistance && !does_without && may_find_grundy();
+}
+
 /// An estimate costs work too, so each waits until the exhaustive engines have done as much.
 bool Scheduler::is_pruning_likelier(const Question& question) {
   if (!plan_.tries_alpha_beta || !may_prune(question) || exhaustive_.has_met_cycle()) return false;
@@ -237,17 +254,19 @@ bool Scheduler::is_pruning_likelier(const Question& question) {
   const std::uint64_t done = work(Method::Exhaustive);
   if (done < (values_.budget().is_on_trial() ? first_share() : first_share() / kGlimpse)) return false;
   const Position& position = question.position;
-  if (is_large_placement(position)) return true;
+  if (values_.rules().traits().partizan && is_for_a_specialist(position)) return true;
   return done >= first_share() / kPlayouts && !is_specialised() &&
          values_.alpha_beta(position).is_promising(values_.search_key(position));
 }
 
-/// Its kernel is far quicker than any other engine.
-bool Scheduler::is_large_placement(const Position& position) {
-  constexpr unsigned kManyCells = 20;
+bool Scheduler::is_for_a_specialist(const Position& position) {
   SearchKernel* kernel = values_.search_kernel();
-  return kernel != nullptr && values_.is_single(position) && values_.rules().traits().partizan &&
-         !values_.budget().is_on_trial() && kernel->empty_cells(position.parts[0]).value_or(0) >= kManyCells;
+  return kernel != nullptr && values_.is_single(position) && !values_.budget().is_on_trial() &&
+         kernel->is_for_a_specialist(position.parts[0]);
+}
+
+bool Scheduler::is_for_couples(const Position& position) {
+  return plan_.tries_couples && plan_.tries_grundy && is_for_a_specialist(position);
 }
 
 // The runs.
@@ -266,6 +285,16 @@ std::optional<Value> Scheduler::run_theory(const Question& question) {
   plan_.tries_theory = false;
   values_.theories().forget();
   return std::nullopt;
+}
+
+std::optional<Value> Scheduler::run_couples(const Question& question) {
+  const Budget::Activity activity(values_.budget(), "searching");
+  if (plan_.winner != Method::Couples) values_.forget_exhaustive();
+  const bool is_exact = question.request > Request::Result;
+  const std::optional<std::int64_t> grundy = values_.search_kernel()->grundy(question.position.parts[0], is_exact, values_.meter());
+  plan_.tries_couples = grundy.has_value();
+  if (!grundy) return std::nullopt;
+  return is_exact ? value_of_grundy(*grundy) : Value{value_of_grundy(*grundy).outcome};
 }
 
 /// It leaves alpha-beta half of the memory.
@@ -290,7 +319,7 @@ std::optional<Value> Scheduler::run_alpha_beta(const Question& question) {
   const Budget::Activity activity(values_.budget(), "searching");
   const bool has_distance = question.request == Request::SearchedDistance || values_.is_single(position);
   AlphaBeta& search = values_.alpha_beta(position);
-  if (!search.has_turned_to_kernel() && is_large_placement(position)) {
+  if (!search.has_turned_to_kernel() && values_.rules().traits().partizan && is_for_a_specialist(position)) {
     search.use_kernel(*values_.search_kernel(), 0);
     give_up_exhaustive();
   }
@@ -350,8 +379,16 @@ std::int64_t Scheduler::solve(const Position& position, Query query) {
 
 std::optional<std::int64_t> Scheduler::grundy(const Position& position) {
   if (const std::optional<Value> value = values_.look_up(position); value && value->grundy) return value->grundy;
+  const Question question{position, Request::Everything};
+  bool has_had_a_glimpse = plan_.winner == Method::Couples;
   const Value value = while_watched(position, [&](std::uint64_t most) -> std::optional<Value> {
-    values_.meter().allow(most);
+    if (has_had_a_glimpse && (plan_.winner == Method::Couples ? plan_.tries_couples && values_.is_single(position) : is_for_couples(position))) {
+      values_.meter().allow_any();
+      const std::optional<Value> found = run_couples(question);
+      if (found) plan_.winner = Method::Couples;
+      return found;
+    }
+    values_.meter().allow(std::exchange(has_had_a_glimpse, true) ? most : std::min(most, first_share() / kGlimpse));
     try {
       return exhaustive_.grundy(position).value_or(Value{});
     } catch (const Meter::Spent&) {

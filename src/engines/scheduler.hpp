@@ -58,12 +58,14 @@ class Scheduler {
   void give_up_exhaustive();
 
   std::optional<Claim> claim_theory(const Question& question);
+  std::optional<Claim> claim_couples(const Question& question);
   std::optional<Claim> claim_exhaustive(const Question& question);
   std::optional<Claim> claim_alpha_beta(const Question& question);
   std::optional<Claim> claim_short_search(const Question& question);
   std::optional<Claim> claim_last_resort(const Question& question);
 
   std::optional<Value> run_theory(const Question& question);
+  std::optional<Value> run_couples(const Question& question);
   std::optional<Value> run_exhaustive(const Question& question);
   std::optional<Value> run_alpha_beta(const Question& question);
   std::optional<Value> run_short_search(const Question& question);
@@ -74,11 +76,10 @@ class Scheduler {
   bool needs_theory(const Question& question);
   bool may_prune(const Question& question);
   bool may_find_grundy();
-  bool wants_grundy(const Question& question) {
-    return question.request != Request::SearchedDistance && may_find_grundy();
-  }
+  bool wants_grundy(const Question& question);
   bool is_pruning_likelier(const Question& question);
-  bool is_large_placement(const Position& position);
+  bool is_for_a_specialist(const Position& position);
+  bool is_for_couples(const Position& position);
   bool is_specialised() const { return values_.kernels() != nullptr && values_.kernels()->is_specialised(); }
 
   SolvedValues& values_;

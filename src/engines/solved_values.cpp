@@ -9,12 +9,14 @@ namespace zermelo {
 
 SolvedValues::SolvedValues(Ruleset& rules, SolverOptions options, Budget& budget, std::unique_ptr<Kernels> kernels)
     : rules_(rules), budget_(budget), options_(std::move(options)) {
+  // A kernel may find symmetries that are not declared.
+  const SymmetryUse in_kernels = options_.symmetry_for_values();
   options_.use_symmetry = options_.use_symmetry && rules.symmetry_count() > 0;
   if (options_.table) lookup_ = lookup_in(options_.table, rules, options_.trusts_symmetry, budget);
   if (std::optional<HeapRule> rule = rules.heap_rule(); rule && rules.traits().why_no_grundy.empty() && !lookup_)
     heaps_.emplace(std::move(*rule), budget);
   if (!heaps_ && !lookup_ && !rules.traits().may_be_endless) kernels_ = std::move(kernels);
-  if (kernels_) search_kernel_ = kernels_->search_kernel(options_.symmetry_for_values());
+  if (kernels_) search_kernel_ = kernels_->search_kernel(in_kernels);
 }
 
 bool SolvedValues::is_tabulated(Query query, Word key) const {

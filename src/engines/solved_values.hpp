@@ -21,6 +21,8 @@ struct SolverOptions {
   bool trusts_symmetry = false;
   /// Leaves the scheduler no choice, so that its work can be compared with one method's.
   std::optional<Method> only_method = {};
+  /// No Grundy value is wanted beside an outcome, so an impartial game may be pruned at once.
+  bool is_weak = false;
 
   SymmetryUse symmetry_for_values() const { return symmetry_or(SymmetryUse::IfProved); }
   /// Totals and tables have one position for each class, so they cannot do without a symmetry that has no proof.

@@ -140,6 +140,7 @@ struct Program {
   std::vector<Field> fields;
   std::deque<Function> helpers;  // what a Call or a Const runs
   std::vector<Ending> endings;
+  /// In a game that does not score, it is the outcome for a player who is stuck, or zr::kAsUsual.
   std::optional<Function> final_points;
   std::vector<Function> moves;
   std::vector<Function> symmetries;

@@ -73,6 +73,8 @@ struct Program {
   std::optional<Function> final_points;
   std::optional<Function> main;
   Outcome stuck = Outcome::Lose;
+  /// Of all the lines `stuck ... if`: the outcome of the first that holds, as a number, or else zr::kAsUsual.
+  std::optional<Function> stuck_if;
   Location stuck_at;
   Location endless_at;
   std::optional<int> favoured;  // by endless play
@@ -121,6 +123,7 @@ auto rules_of(AnyProgram& program) {
   for (auto& move : program.moves) rules.push_back(&move);
   for (auto& symmetry : program.symmetries) rules.push_back(&symmetry);
   if (program.final_points) rules.push_back(&*program.final_points);
+  if (program.stuck_if) rules.push_back(&*program.stuck_if);
   return rules;
 }
 

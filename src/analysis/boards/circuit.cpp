@@ -2,12 +2,9 @@
 
 #include <bit>
 
-#include "base/platform/machine.hpp"
-
 namespace zermelo::symbolic {
 namespace {
 
-constexpr std::size_t kMostGates = 1 << 19;
 constexpr std::size_t kWidest = 64;
 
 Circuit::Wire bit_of(const std::vector<Circuit::Wire>& wires, std::size_t index) {
@@ -17,27 +14,6 @@ Circuit::Wire bit_of(const std::vector<Circuit::Wire>& wires, std::size_t index)
 }  // namespace
 
 using ir::Op;
-
-Number Circuit::add_variable() {
-  gates_.push_back({kOff, kOff, bdds.variable(variables_++)});
-  return number_of({static_cast<Wire>(2 * (gates_.size() - 1)), kOff});
-}
-
-Circuit::Wire Circuit::both(Wire a, Wire b) {
-  if (a > b) std::swap(a, b);
-  if (a == kOff || a == (b ^ 1)) return kOff;
-  if (a == kOn || a == b) return b;
-  const auto [entry, is_new] = gate_index_.emplace(std::uint64_t{a} << 32 | b, 2 * gates_.size());
-  if (is_new) gates_.push_back({a, b, {}});
-  return gates_.size() < kMostGates ? entry->second : throw Unsupported{};
-}
-
-Circuit::Wire Circuit::choose(Wire condition, Wire a, Wire b) {
-  if (a == b) return a;
-  if (a == kOn) return either(condition, b);
-  if (b == kOn) return either(condition ^ 1, a);
-  return either(both(condition, a), both(condition ^ 1, b));
-}
 
 Circuit::Wires Circuit::wires_of(Number number) const {
   if (number.is_term) return terms_[static_cast<std::size_t>(number.value)];
@@ -69,26 +45,10 @@ Circuit::Wire Circuit::wire_of(Number number) {
   return any;
 }
 
-Bdds::Id Circuit::function_of(Wire wire) {
-  Gate& gate = gates_[wire / 2];
-  if (stack_is_low()) throw Unsupported{};
-  if (!gate.function) {
-    const Bdds::Id first = function_of(gate.a & ~1U);
-    const Bdds::Id second = function_of(gate.b);
-    gate.function = gate.a % 2 == 0 ? bdds.both(first, second) : bdds.choose(first, Bdds::kFalse, second);
-  }
-  return wire % 2 == 0 ? *gate.function : bdds.negation(*gate.function);
-}
-
 std::vector<Bdds::Id> Circuit::functions_of_bits(Number number) {
   std::vector<Bdds::Id> functions;
   for (const Wire wire : wires_of(number)) functions.push_back(function_of(wire));
   return functions;
-}
-
-std::optional<std::pair<Circuit::Wire, Circuit::Wire>> Circuit::alternatives(Wire wire) const {
-  const Gate& gate = gates_[wire / 2];
-  return wire % 2 == 1 && gate.a != kOff ? std::optional(std::pair(gate.a ^ 1, gate.b ^ 1)) : std::nullopt;
 }
 
 Circuit::Wires Circuit::sum(const Wires& a, const Wires& b, bool subtracts) {

@@ -37,7 +37,10 @@ class SymmetryProof {
   }
 
   bool holds(const ir::Function& symmetry, std::int64_t turn) {
+    passes_the_turn_.reset();
     const Fields image = image_of(symmetry, position_, turn);
+    const bool passes = passes_the_turn_.value_or(false);
+    const std::int64_t image_turn = passes ? 1 - turn : turn;
     const auto mapped = [&](const Executor::Move& move) {
       const Fields after(move.fields.begin(), move.fields.end());
       if (!move.turn.is_term) return image_of(symmetry, after, move.turn.value);
@@ -46,8 +49,8 @@ class SymmetryProof {
           .items();
     };
     const auto as_it_is = [](const Executor::Move& move) { return Fields(move.fields.begin(), move.fields.end()); };
-    return candidate_moves(position_, turn, image, mapped) == candidate_moves(image, turn, image, as_it_is) &&
-           end_alike(image, turn);
+    return candidate_moves(position_, turn, image, passes, mapped) == candidate_moves(image, image_turn, image, false, as_it_is) &&
+           end_alike(image, turn, image_turn);
   }
 
  private:
@@ -78,7 +81,8 @@ class SymmetryProof {
     std::vector<Fields> images;
     run_on(fields, turn, [&](Executor& executor) {
       executor.for_each_move(symmetry, [&](const Executor::Move& move) {
-        demand(move.is_made.is(1));
+        const bool passes = !move.turn.is(turn);
+        demand(move.is_made.is(1) && !move.turn.is_term && std::exchange(passes_the_turn_, passes).value_or(passes) == passes);
         images.emplace_back(move.fields.begin(), move.fields.end());
       });
     });
@@ -99,7 +103,7 @@ class SymmetryProof {
 
   /// The moves from `fields`. What `result_of` makes of each is told by how it differs from `origin`, which for most
   /// cells is not at all.
-  std::set<Candidate> candidate_moves(const Fields& fields, std::int64_t turn, const Fields& origin,
+  std::set<Candidate> candidate_moves(const Fields& fields, std::int64_t turn, const Fields& origin, bool passes_the_turn,
                                       const std::function<Fields(const Executor::Move&)>& result_of) {
     const std::vector<Number> before = cells_of(origin);
     std::set<Candidate> candidates;
@@ -107,7 +111,8 @@ class SymmetryProof {
       const Bdds::Id is_made = circuit_.function_of(move.is_made);
       if (is_made == Bdds::kFalse) return;
       Candidate candidate{{is_made}};
-      for (const Number number : {move.turn, move.points, move.again}) candidate.push_back(bits_where(is_made, number));
+      const Number next = passes_the_turn ? algebra_.negation(move.turn) : move.turn;
+      for (const Number number : {next, move.points, move.again}) candidate.push_back(bits_where(is_made, number));
       const Fields result = result_of(move);
       demand(have_one_shape(Value::of(result), Value::of(origin)));
       const std::vector<Number> after = cells_of(result);
@@ -150,13 +155,13 @@ class SymmetryProof {
   }
 
   /// The first ending that holds decides, so neighbours with one result may trade places.
-  bool end_alike(const Fields& image, std::int64_t turn) {
+  bool end_alike(const Fields& image, std::int64_t turn, std::int64_t image_turn) {
     const std::vector<ir::Ending>& endings = rules_.program.endings;
     Number here;
     Number there;
     for (std::size_t i = 0; i < endings.size(); ++i) {
       here = algebra_.either(here, result_of(endings[i].condition, position_, turn));
-      there = algebra_.either(there, result_of(endings[i].condition, image, turn));
+      there = algebra_.either(there, result_of(endings[i].condition, image, image_turn));
       if (i + 1 < endings.size() && endings[i + 1].result == endings[i].result) continue;
       if (alternatives_of(here) != alternatives_of(there) && circuit_.function_of(here) != circuit_.function_of(there))
         return false;
@@ -164,13 +169,14 @@ class SymmetryProof {
     }
     const std::optional<ir::Function>& final_points = rules_.program.final_points;
     return !final_points || bits_where(Bdds::kTrue, result_of(*final_points, position_, turn)) ==
-                                bits_where(Bdds::kTrue, result_of(*final_points, image, turn));
+                                bits_where(Bdds::kTrue, result_of(*final_points, image, image_turn));
   }
 
   const Rules& rules_;
   Circuit circuit_;
   Algebra algebra_;
   Fields position_;
+  std::optional<bool> passes_the_turn_;  // the symmetry at hand
   std::uint64_t steps_ = 0;
 };
 

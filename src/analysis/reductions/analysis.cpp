@@ -236,6 +236,10 @@ Analysis analyse(ir::Program given, const Aims& aims) {
   Findings& findings = result.findings;
   result.first_context = program.params.size();
   if (is_too_large(program)) return result;
+  if (program.final_points && !program.scoring) {
+    findings.obstacle(Topic::Parts, "the rules are not reduced, since they have 'stuck ... if'", program.final_points->at);
+    return result;
+  }
   program.symmetries.clear();  // they are of the fields as they are written
   ir::normalise(program);
   std::vector<Expr> invariants = reduce(result, aims);

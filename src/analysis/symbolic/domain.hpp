@@ -32,6 +32,7 @@ class OpaqueDomain;
 /// case.
 ///
 ///   Circuit       wires over a board's cells, for decision diagrams
+///   CaseNumbers   a wire for each value, in analysis/circuits/
 ///   LinearCases   linear forms, over boxes that comparisons split
 ///   Formulas      terms for Z3, in proof/
 ///   Paths         expressions of the IR, with what is known on each path, in analysis/numbers/transitions.cpp
@@ -48,6 +49,10 @@ class Domain {
   virtual bool is_possible(std::span<const Number> conditions) = 0;
   /// Calls `run` once for each case. What `run` tells the domain is forgotten afterwards.
   virtual void explore(const std::function<void()>& run) = 0;
+  /// The values that a term may have, if a move is to be followed once for each value of its variables.
+  virtual std::vector<std::int64_t> values_of(Number /*term*/) { return {}; }
+  /// A new condition, which is independent of all others.
+  virtual Number any_condition() { throw Unsupported{"a flood fill"}; }
 
   // The rest is for a domain that is not confined to a finite board. With none of it, the executor unrolls every loop,
   // and refuses rules that split or that may fault.

@@ -176,6 +176,19 @@ bool Executor::exit(int id) {
 }
 
 void Executor::attempt(const ir::Stmt& stmt) {
+  for (const ir::Expr& name : stmt.exprs) {
+    const Value held = name.is(Op::Local) ? variable(name.id) : Value();
+    const std::vector<std::int64_t> values =
+        !held.list && held.number.is_term ? domain_.values_of(held.number) : std::vector<std::int64_t>();
+    for (const std::int64_t each : values) {
+      conditions_.push_back(algebra_.equal(held.number, {each}));
+      variable(name.id) = {{each}};
+      if (is_reachable({1})) attempt(stmt);
+      variable(name.id) = held;
+      conditions_.pop_back();
+    }
+    if (!values.empty()) return;
+  }
   const State before = state_;
   domain_.explore([&] {
     labels_.push_back({.id = stmt.id, .conditions = conditions_.size(), .is_try = true});
@@ -241,9 +254,11 @@ void Executor::write(const ir::Stmt& stmt) {
 
 void Executor::edit(const ir::Stmt& stmt) {
   const ir::Expr& place = stmt.exprs[0];
-  if (place.type.is_keyed() || (stmt.edit != ir::Edit::Append && stmt.edit != ir::Edit::Extend))
+  const bool adds_to_a_set = place.type.is_set() && stmt.edit == ir::Edit::Append;
+  if (!adds_to_a_set && (place.type.is_keyed() || (stmt.edit != ir::Edit::Append && stmt.edit != ir::Edit::Extend)))
     throw Unsupported{"a change to a list", stmt.at};
-  const Value added = value(stmt.exprs[1]);
+  Value added = value(stmt.exprs[1]);
+  if (adds_to_a_set) added.is_there = algebra_.negation(algebra_.has(value(place), added));
   std::vector<Value> items = value(place).possible_items();
   stmt.edit == ir::Edit::Append ? items.push_back(added)
                                 : void(std::ranges::copy(added.possible_items(), std::back_inserter(items)));

@@ -108,11 +108,18 @@ class Executor {
   /// Runs `body` in each of its cases, and then goes on as if it had not.
   void side_trip(const std::function<void()>& body);
 
+  // executor_floods.cpp
+  class Flood;
+  /// Nothing unless the loop takes items off a list, and adds others. Then it runs it, and gives what `statement` does.
+  std::optional<bool> flood(const ir::Stmt& loop);
+
   // executor_expressions.cpp
   Value value(const ir::Expr& expr);
   Value followed(const ir::Expr& expr);
   Number opaque_term(const ir::Expr& expr);
   Value global(const ir::Expr& expr);
+  /// A set is held as a list in no order, so it can only be added to, counted and asked what it has.
+  Value set_of(const std::vector<Value>& items);
   Value converted(const ir::Expr& expr);
   Number is_in_range(Number item, const ir::Expr& range);
   Number number(const ir::Expr& expr);

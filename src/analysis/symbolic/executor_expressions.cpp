@@ -84,8 +84,19 @@ Value Executor::global(const Expr& expr) {
       {});
 }
 
+Value Executor::set_of(const std::vector<Value>& items) {
+  std::vector<Value> distinct;
+  for (Value item : items) {
+    item.is_there = algebra_.both(item.is_there, algebra_.negation(algebra_.has(Value::of(distinct), item)));
+    distinct.push_back(std::move(item));
+    step();
+  }
+  return Value::of(std::move(distinct));
+}
+
 Value Executor::converted(const Expr& expr) {
-  if (expr.type.is_keyed()) throw Unsupported{"a set or a dict"};
+  if (expr.type.is_set()) return set_of(value(expr[0]).possible_items());
+  if (expr.type.is_keyed() || expr[0].type.is_keyed()) throw Unsupported{"a set or a dict"};
   Value given = value(expr[0]);
   if (expr.type.is_tuple() && given.list) fault_unless({given.items().size() == expr.type.items.size() ? 1 : 0});
   return given;
@@ -173,6 +184,10 @@ Value Executor::chosen(const Expr& expr) {
 
 std::vector<Number> Executor::checked_choices(Number index, std::size_t size) {
   std::vector<Number> chosen = algebra_.choices(index, size);
+  if (index.is_term && !domain_.is_unbounded()) {
+    const auto [least, most] = domain_.range(index);
+    if (least >= -std::ssize(chosen) && most < std::ssize(chosen)) return chosen;
+  }
   Number any;
   for (const Number condition : chosen) any = algebra_.either(any, condition);
   fault_unless(any);
@@ -255,6 +270,7 @@ Value Executor::arranged(const Expr& expr) {
 
 /// The operations that make a number of a list.
 Number Executor::gathered(const Expr& expr) {
+  if (expr.is(Op::HasKey) && expr[0].type.is_set()) return algebra_.has(value(expr[0]), value(expr[1]));
   if (expr[0].type.is_keyed() && !expr.is(Op::Length)) throw Unsupported{"a set or a dict"};
   const Value first = value(expr[0]);
   const Value second = expr.operands.size() > 1 ? value(expr[1]) : Value();
@@ -270,9 +286,7 @@ Number Executor::gathered(const Expr& expr) {
     case Op::InRange:
     case Op::In:
       if (expr[1].type.is_keyed()) throw Unsupported{};
-      for (const Value& item : second.possible_items())
-        found = algebra_.either(found, algebra_.both(item.is_there, algebra_.equal(item, first)));
-      return found;
+      return algebra_.has(second, first);
     case Op::RangeLength:
     case Op::Length:
       for (const Value& item : first.possible_items()) found = algebra_.sum(found, item.is_there);

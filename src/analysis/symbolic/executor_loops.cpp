@@ -43,6 +43,7 @@ bool Executor::for_loop(const ir::Stmt& stmt) {
 
 bool Executor::endless_loop(const ir::Stmt& stmt) {
   if (opaque_ != nullptr) return summarised_loop(stmt);
+  if (const std::optional<bool> goes_on = domain_.is_unbounded() ? std::nullopt : flood(stmt)) return *goes_on;
   for (std::uint64_t passes = 0; block(stmt.body) && is_reachable({1}); ++passes) {
     if (domain_.is_unbounded() && passes == kMostUnboundedPasses) throw Unsupported{"a 'while' loop", stmt.body[0].at};
     step();

@@ -105,6 +105,14 @@ Value Algebra::select(Number condition, const Value& a, const Value& b) {
   return merged;
 }
 
+Number Algebra::has(const Value& list, const Value& wanted) {
+  Number found;
+  for (const Value& item : list.possible_items()) {
+    if (!item.is_there.is(0)) found = either(found, both(item.is_there, equal(item, wanted)));
+  }
+  return found;
+}
+
 Number Algebra::count(const Value& list, const Value& wanted) {
   Number found;
   for (const Value& item : list.possible_items()) found = sum(found, both(item.is_there, equal(item, wanted)));

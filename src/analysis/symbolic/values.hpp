@@ -47,6 +47,7 @@ class Algebra {
 
   Number equal(const Value& a, const Value& b);
   Value select(Number condition, const Value& a, const Value& b);
+  Number has(const Value& list, const Value& wanted);
   Number count(const Value& list, const Value& wanted);
   Number in_a_row(const Value& grid, const Value& wanted, std::int64_t length);
   /// For a list of this size, the condition on which `index` means each item.

@@ -243,7 +243,9 @@ int solve_command(const Arguments& arguments, Budget& budget) {
   const OpenedGame opened = open_game(arguments, budget);
   compile::Model model(opened.program, opened.model, budget);
   vm::Evaluator params = model.evaluator();
-  Oracle oracle(model, params, opened.solver);
+  SolverOptions options = opened.solver;
+  options.is_weak = arguments.weak && !arguments.show;
+  Oracle oracle(model, params, options);
   Answer answer{opened, opened.position(*oracle.game, arguments.words)};
   const table::Description* stored = opened.solver.table ? &opened.solver.table->description() : nullptr;
   if (arguments.totals || arguments.all || !answer.position) {

@@ -60,6 +60,10 @@ struct Extent {
 
 struct Module;
 
+/// What `stuck ... if` gives where none of its conditions holds.
+constexpr i64 kAsUsual = 2;
+constexpr i64 or_as_usual(i64 result, i64 usual) { return result == kAsUsual ? usual : result; }
+
 struct Setup {
   const int* stop;
   __UINTPTR_TYPE__ stack_floor;

@@ -74,6 +74,24 @@ ZR_INLINE constexpr u64 bits_at(const Words<N>& bits, u64 first, u32 count) {
   return (low | bits.word(static_cast<u32>(first / 64 + 1)) << 1 << (63 - first % 64)) & low_bits(count);
 }
 
+/// As many bits as fit in a `To`, from `first` on.
+template <class To>
+ZR_INLINE constexpr To bits_from(u64 bits, u32 first) {
+  return To{bits >> first};
+}
+template <class To, u32 N>
+ZR_INLINE constexpr To bits_from(const Words<N>& bits, u32 first) {
+  const Words<N> moved = bits >> first;
+  if constexpr (__is_same(To, u64)) {
+    return moved.at[0];
+  } else {
+    To taken{};
+#pragma GCC unroll 4
+    for (u32 i = 0; i < sizeof(To) / 8; ++i) taken.at[i] = moved.word(i);
+    return taken;
+  }
+}
+
 ZR_INLINE constexpr void set_bits(u64& bits, u64 first, u32 count, u64 value) {
   bits = (bits & ~(low_bits(count) << first)) | value << first;
 }

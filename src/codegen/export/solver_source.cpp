@@ -91,6 +91,7 @@ class SolverWriter {
     ir::Program jumping = jumps ? rules_ : ir::Program();
     jumping.moves = analysis_.outcome_moves;
     write_rules(unit_, code_, "State", members_, jumps ? jumping : rules_, false);
+    if (by_search || has_retrograde_) write_if_stuck();
     write_key();
     if (has_sweep()) write_axes();
     if (traits_.scoring) traits_.may_be_endless ? write_endless() : write_search(Query::Margin);
@@ -216,9 +217,17 @@ class SolverWriter {
     }
     code_.line("{}for_each_move(from, {});", scores ? "if (!ending(from)) " : "",
                visitor_for(name, "Best", "best", scores ? "LLONG_MAX" : "WIN"));
-    if (!scores) return code_.line("return best.value == kUnknown ? State::kStuck : best.value;");
+    if (!scores) return code_.line("return best.value == kUnknown ? if_stuck(from) : best.value;");
     code_.line("if (best.value != kUnknown) return best.value;");
     write_final_points();
+  }
+
+  void write_if_stuck() {
+    const std::string usual = unit_.literal(Datum::of(traits_.stuck), lang::kOutcome);
+    if (traits_.scoring || !rules_.final_points) return code_.line("Int if_stuck(const State&) {{ return {}; }}\n", usual);
+    const auto body = code_.block("Int if_stuck([[maybe_unused]] const State& from)", "\n");
+    code_.line("const Int result = {};", FunctionPrinter(unit_, members_, *rules_.final_points, code_).result());
+    code_.line("return result == {} ? {} : result;", zr::kAsUsual, usual);
   }
 
   void write_final_points() {
@@ -332,8 +341,6 @@ class SolverWriter {
 
 void write_struct(Unit& unit, emit::Code& code, const std::string& name, const Members& members, const Traits& traits) {
   const auto body = code.block("struct " + name, ";\n");
-  if (name == "State" && !traits.scoring)
-    code.line("static constexpr Int kStuck = {};", unit.literal(Datum::of(traits.stuck), lang::kOutcome));
   for (std::size_t i = 0; i < members.names.size(); ++i)
     code.line("{} {};", unit.type_text(members.fields[i].type), members.names[i]);
   if (traits.partizan) code.line("Int turn;");

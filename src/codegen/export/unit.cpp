@@ -30,7 +30,7 @@ constexpr std::string_view kReservedWords =
     "outcome_law grundy_law margin_law distance_law game settled search "
     "grundy_search outcome_search margin_search reduced retrograde outcome_from_moves grundy_from_moves "
     "margin_from_moves best value values x_ Position State Sum Move "
-    "Choice position kStuck enter probe parts_of conflicts by_conflicts outcome_blocks grundy_blocks margin_blocks "
+    "Choice position if_stuck enter probe parts_of conflicts by_conflicts outcome_blocks grundy_blocks margin_blocks "
     "Axes by_search endless points_at_the_end Part Ranker make_each_move LineFolder gather_range add_all reaches";
 
 }  // namespace

@@ -19,10 +19,10 @@ std::string ModuleWriter::add_move(const ir::Function& move, const WriterOptions
 void ModuleWriter::write_endings(const ir::Program& rules) {
   const std::string parameters = ", " + module.state_parameters();
   const std::string state = module.state_arguments();
-  const std::string stuck = rules.final_points
-                                ? fmt::format("{}(g, {})", add_function(*rules.final_points, parameters), state)
-                            : rules.scoring ? "0"
-                                            : "g.setup->stuck";
+  std::string stuck = rules.scoring ? "0" : "kAsUsual";
+  if (rules.final_points) stuck = fmt::format("{}(g, {})", add_function(*rules.final_points, parameters), state);
+  if (!rules.scoring) stuck = fmt::format("or_as_usual({}, g.setup->stuck)", stuck);
+  code.line("static constexpr bool kHasStuckIf = {};", !rules.scoring && rules.final_points);
   code.line("using Data = Instance;");
   code.line("ZR_INLINE static i64 stuck(Instance& g{}) {{ return {}; }}", parameters, stuck);
   const auto body = code.block(fmt::format("ZR_INLINE static bool is_over(Instance& g, i64& result{})", parameters));

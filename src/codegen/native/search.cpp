@@ -29,6 +29,11 @@ void write_points_left(ModuleWriter& writer, const std::vector<std::size_t>& fie
 
 }  // namespace
 
+Translation search_module(const std::string& found, const std::string& maker) {
+  const std::string code = found + "void* create(const Setup*, const i64*) { return &host; }\n";
+  return {module_source(search_source(), code, "SearchModule", maker + "(create)"), {}};
+}
+
 Translation translate_search(const lang::Program& source, const ir::Program& program, const Layout& layout,
                              const SearchPlan& plan) {
   ModuleWriter writer(source, program, layout);

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "codegen/native/module_writer.hpp"
+#include "codegen/native/code.hpp"
 #include "codegen/native/search.hpp"
 
 namespace zermelo::emit {
@@ -134,11 +134,8 @@ class BoardWriter {
 }  // namespace
 
 Translation translate_search(const Placement& game) {
-  const std::string code = BoardWriter(game).text() + "void* create(const Setup*, const i64*) { return &host; }\n";
-  return {
-      module_source(search_source(), code, "SearchModule",
-                    fmt::format("search_module<{}<Found>>(create)", game.has_supports() ? "ShiftedLines" : "LiveSets")),
-      {}};
+  return search_module(BoardWriter(game).text(),
+                       fmt::format("search_module<{}<Found>>", game.has_supports() ? "ShiftedLines" : "LiveSets"));
 }
 
 }  // namespace zermelo::emit

@@ -4,7 +4,7 @@
 
 // Null-window alpha-beta. Threads all search the same tree, and put off a move that another is searching (ABDADA).
 //
-// `Rules` is one of packed_rules.hpp, shifted_lines.hpp and live_sets.hpp. It has
+// `Rules` is one of packed_rules.hpp, bitboard_rules.hpp, packing_rules.hpp, shifted_lines.hpp and live_sets.hpp. It has
 //   start(data, probe)                  the root's Position
 //   key(position), bounds(position)     the second is what is known with no search
 //   level(position, depth)              below kLevels; positions at one level take a like amount of work
@@ -27,6 +27,11 @@ class AlphaBeta {
   using Table = BoundsTable<Rules::kKeyWords, Zone>;
   using Key = typename Table::Key;
   static constexpr bool kHasZones = Table::kZoneWords > 0;
+
+  struct Step {
+    int points;
+    bool again;
+  };
 
   struct Move {
     Position after;
@@ -83,6 +88,23 @@ class AlphaBeta {
     }
   };
 
+  /// Searches each move as it is made, with no table and no order: near the end, those cost more than they save.
+  struct Glance {
+    AlphaBeta& search;
+    const int goal;
+    int best = -kWonNow;
+
+    ZR_INLINE bool add(const Position& after, ScoreRange known, u32 /*number*/, i64 /*order*/, i64 points = 0, bool again = false) {
+      const Step step{static_cast<int>(points), again};
+      const int least = worth(step, again ? known.lower : known.upper);
+      const int most = worth(step, again ? known.upper : known.lower);
+      note(least >= goal ? least : most < goal ? most : worth(step, search.glance(after, child_goal(step, goal))));
+      return best >= goal || search.glances_left_ < 0;
+    }
+    ZR_INLINE void note(int bound) { best = bound > best ? bound : best; }
+    ZR_INLINE void give_up(Probe::Status /*status*/) { search.glances_left_ = -1; }
+  };
+
   static void test(void* data, Probe& probe) {
     AlphaBeta& self = *static_cast<AlphaBeta*>(probe.memory);
     self.probe_ = &probe;
@@ -112,7 +134,8 @@ class AlphaBeta {
  private:
   static constexpr u32 kMostMoves = 1 << 15;
   static constexpr int kNowhere = 1 << 30;
-  static constexpr u64 kPollEvery = 128;
+  static constexpr u64 kPollEvery = Rules::kWorthATable > 0 ? 512 : 128;
+  static constexpr int kLongestGlance = 32 * static_cast<int>(Rules::kWorthATable);
   // Thresholds on the number of positions under a position.
   static constexpr u64 kWorthLookingAhead = 2;
   static constexpr u64 kWorthSharing = 32;
@@ -127,25 +150,45 @@ class AlphaBeta {
   };
 
   ZR_INLINE static int sign(int score) { return static_cast<int>(score > 0) - static_cast<int>(score < 0); }
-  ZR_INLINE static int worth(const Move& move, int child) {
+  ZR_INLINE static int worth(const auto& move, int child) {
     const int own = move.again ? child : -child;
     return Rules::kIsScoring ? own + move.points : own - sign(own);
   }
-  ZR_INLINE static int child_goal(const Move& move, int goal) {
+  ZR_INLINE static int child_goal(const auto& move, int goal) {
     const int own = Rules::kIsScoring ? goal - move.points : goal + sign(goal);
     return move.again ? own : 1 - own;
   }
 
+  /// Its result means nothing once `glances_left_` is negative.
+  int glance(const Position& position, int goal) {
+    Glance moves{*this, goal};
+    if (--glances_left_ >= 0) rules_.expand(position, 0, moves);
+    if (ZR_RARELY(is_too_large(moves.best) || is_too_large(goal))) glances_left_ = -1;
+    return moves.best;
+  }
+
+  ZR_INLINE static bool is_for_a_glance(u64 usual) { return usual - 1 < Rules::kWorthATable * kSmoothing; }
+
   int test(const Position& position, u64 hash, int goal, int depth, Move* free, Zone& zone) {
-    const Key key = Rules::key(position);
     u64& usual = usual_work_[rules_.level(position, depth)];
+    if constexpr (Rules::kWorthATable > 0) {
+      if (is_for_a_glance(usual)) {
+        glances_left_ = kLongestGlance;
+        const int bound = glance(position, goal);
+        const auto work = static_cast<u64>(kLongestGlance - glances_left_);
+        positions_ += work;
+        usual += work - usual / kSmoothing;
+        if (glances_left_ >= 0) return bound;
+      }
+    }
+    const Key key = Rules::key(position);
     Table& table = table_for(usual);
     const auto entry = table.find(key, hash);
     if (entry.range.lower >= goal || entry.range.upper < goal) return zone = entry.zone, decided(entry.range, goal);
     if (ZR_RARELY(depth >= static_cast<int>(kDeepestSearch) || is_too_large(goal)))
       return stop(Probe::Status::Unfit), 0;
     const u64 before = positions_++;
-    if (ZR_RARELY(before % kPollEvery == 0)) poll();
+    if (ZR_RARELY(before - reported_ >= kPollEvery)) poll();
 
     Moves moves{*this, goal, free};
     rules_.expand(position, depth, moves);
@@ -179,12 +222,16 @@ class AlphaBeta {
   /// Orders the moves. Unless they are quickly searched, it also drops those that the table settles, which may reach
   /// the goal at once: an enhanced transposition cut-off.
   ZR_INLINE void rank(const Position& position, Moves& moves, int depth, u32 hinted, u64 usual_work) {
-    for (Move* move = moves.first; move != moves.end; ++move)
-      table_for(*move, depth).prefetch(move->hash = hash_of(Rules::key(move->after)));
+    bool are_in_tables = true;
+    for (Move* move = moves.first; move != moves.end; ++move) {
+      move->hash = hash_of(Rules::key(move->after));
+      are_in_tables = !is_for_a_glance(usual_work_[rules_.level(move->after, depth + 1)]);
+      if (are_in_tables) table_for(*move, depth).prefetch(move->hash);
+    }
     if (moves.end - moves.first < 2) return;
     for (Move* move = moves.first; move != moves.end; ++move)
       move->order = move->number + 1 == hinted ? kLargest : rules_.order(position, *move, usual_work, moves_made_);
-    if (usual_work < kWorthLookingAhead) return;
+    if (usual_work < kWorthLookingAhead || !are_in_tables) return;
     Move* kept = moves.first;
     for (Move* move = moves.first; move != moves.end && moves.best < moves.goal; ++move) {
       const auto entry = table_for(*move, depth).find(Rules::key(move->after), move->hash);
@@ -282,6 +329,7 @@ class AlphaBeta {
   Table table_;
   Table near_;
   typename Table::Bucket near_buckets_[kNearBuckets];
+  int glances_left_;
   int resume_at_;  // the depth to which the recursion is unwinding
   int resumed_bound_;
   Zone resumed_zone_;

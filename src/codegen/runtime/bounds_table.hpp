@@ -22,7 +22,8 @@ struct NoZone {};
 
 /// Entries hold whole keys, so a hit is never false. Each bucket is a sequence lock: a writer makes its version odd,
 /// and a reader that sees it change takes that as a miss. A full bucket drops the entry that took least work.
-template <u32 N, class Zone>
+/// `Range` is what is known of a position, in 32 bits.
+template <u32 N, class Zone, class Range = ScoreRange>
 class BoundsTable {
  public:
   using Key = Words<N>;
@@ -32,7 +33,7 @@ class BoundsTable {
   static constexpr u32 kWays = kWords == 1 ? 5 : kWords == 2 ? 3 : 2;
 
   struct Entry {
-    ScoreRange range;
+    Range range;
     u32 move = 0;  // 1 more than the number of the last one that reached a goal
     Zone zone{};   // of the proof of a lower bound above 0, or of an upper bound below it
   };
@@ -80,8 +81,7 @@ class BoundsTable {
     __builtin_memcpy(words + N, &entry.zone, 8 * kZoneWords);
     words[N - 1] |= (width << kMoveBits | entry.move) << kKeyBits;
     for (u32 i = 0; i < kWords; ++i) store(bucket.words[way][i], words[i]);
-    store(bucket.ranges[way],
-          static_cast<u32>(entry.range.lower + kWonNow) << 16 | static_cast<u32>(entry.range.upper + kWonNow));
+    store(bucket.ranges[way], entry.range.packed());
     store(bucket.version, version + 2);
     return is_new;
   }
@@ -141,8 +141,7 @@ class BoundsTable {
     return least % 8;
   }
   ZR_INLINE static Entry entry_at(const Bucket& bucket, u32 way) {
-    const u32 range = load(bucket.ranges[way]);
-    Entry entry{{static_cast<int>(range >> 16) - kWonNow, static_cast<int>(range & 0xffff) - kWonNow},
+    Entry entry{Range::unpacked(load(bucket.ranges[way])),
                 static_cast<u32>(bits_at(load(bucket.words[way][N - 1]), kKeyBits, kMoveBits))};
     u64 words[kZoneWords + 1];
     for (u32 i = N; i < kWords; ++i) words[i - N] = load(bucket.words[way][i]);
@@ -150,11 +149,12 @@ class BoundsTable {
     return entry;
   }
   ZR_INLINE static Entry merged(Entry old, const Entry& fresh) {
-    const bool raises = fresh.range.lower > old.range.lower;
-    const bool lowers = fresh.range.upper < old.range.upper;
-    if ((raises && fresh.range.lower > 0) || (lowers && fresh.range.upper < 0)) old.zone = fresh.zone;
-    if (raises) old.range.lower = fresh.range.lower;
-    if (lowers) old.range.upper = fresh.range.upper;
+    if constexpr (kZoneWords > 0) {
+      const bool raises = fresh.range.lower > old.range.lower;
+      const bool lowers = fresh.range.upper < old.range.upper;
+      if ((raises && fresh.range.lower > 0) || (lowers && fresh.range.upper < 0)) old.zone = fresh.zone;
+    }
+    old.range.narrow(fresh.range);
     if (fresh.move != 0) old.move = fresh.move;
     return old;
   }

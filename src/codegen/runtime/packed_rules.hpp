@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/runtime/compact.hpp"
-#include "codegen/runtime/alpha_beta.hpp"
+#include "codegen/runtime/tuned_order.hpp"
 
 // Any game's rules, as alpha_beta.hpp needs them. A position is the bits of its key, padded with zeros to N words.
 namespace zr {
@@ -41,12 +41,13 @@ class PackedRules {
   static constexpr u32 kKeyWords = N;
   static constexpr bool kIsScoring = Game::kIsScoring;
   static constexpr bool kTakesOrdering = true;
+  static constexpr u64 kWorthATable = 0;
   static constexpr u64 kWorthTheMainTable = 0;
   static constexpr u64 kImageCost = Game::kSymmetries == 0 ? ~u64{0} : 64 * Game::kSymmetries;
 
   Position start(void* data, const Probe& probe) {
     g_ = static_cast<typename Game::Data*>(data);
-    ordering_ = probe.ordering;
+    order_.start(probe);
     Position position;
     __builtin_memcpy(&position, probe.position, sizeof position);
     return position;
@@ -77,26 +78,14 @@ class PackedRules {
   }
 
   ZR_INLINE i64 order(const Position& position, const auto& move, u64 usual_work, u64& moves_made) {
-    const auto weight = [&](Ordering::Feature feature) { return i64{ordering_.weights[feature]}; };
-    i64 sum = weight(Ordering::kPoints) * move.points + weight(Ordering::kAgain) * move.again +
-              weight(Ordering::kNumber) * move.number + weight(Ordering::kChanges) * count_ones(position ^ move.after);
-    if (usual_work >= kWorthSurveying && (weight(Ordering::kReplies) | weight(Ordering::kBestReply)) != 0) {
-      const Survey replies = survey(move.after, weight(Ordering::kBestReply) != 0, moves_made);
-      sum += (move.again ? 1 : -1) *
-             (weight(Ordering::kReplies) * replies.count + weight(Ordering::kBestReply) * replies.best);
-    }
-    if (Game::kIsPartizan && usual_work >= kWorthSurveying && weight(Ordering::kThreats) != 0 && !move.again)
-      sum += weight(Ordering::kThreats) * survey(move.after ^ Position{1}, true, moves_made).best;
-    const i64 history = weight(Ordering::kHistory) * history_[turn_of(position)][move.number];
-    return move.order * (i64{1} << 42) +
-           clamped(sum * kPrecision + history / (kHistoryRange / 32 / kPrecision), i64{1} << 40);
+    return order_.of<Game::kIsPartizan>(
+        move, turn_of(position), count_ones(position ^ move.after), usual_work, [&](bool passes, bool looks_for_wins) {
+          return survey(move.after ^ Position{passes ? 1U : 0U}, looks_for_wins, moves_made);
+        });
   }
 
   ZR_INLINE void learn(const Position& position, u32 good, u32 bad, u64 work) {
-    auto& history = history_[turn_of(position)];
-    const i64 step = bit_width(work) + 1;
-    history[good] += (kHistoryRange / 2 - history[good]) * step / kHistoryInertia;
-    history[bad] -= (kHistoryRange / 2 + history[bad]) * step / kHistoryInertia;
+    order_.learn(turn_of(position), good, bad, work);
   }
 
   void for_each_image(const Position& position, Zone /*zone*/, auto visit) {
@@ -116,13 +105,7 @@ class PackedRules {
 
  private:
   using Data = typename Game::Data;
-  static constexpr u32 kMoveNumbers = 1021;  // a prime below 2 ** kMoveBits
-  static constexpr i64 kHistoryRange = 1 << 24;
-  static constexpr i64 kHistoryInertia = 4096;
   static constexpr u64 kTriesForAMove = 8;
-  static constexpr i64 kPrecision = 256;
-  static constexpr u64 kWorthSurveying = 4;
-  static constexpr i64 kMostPreference = 1 << 19;
 
   template <class Moves>
   struct Collector {
@@ -133,7 +116,7 @@ class PackedRules {
     bool has_move = false;
 
     ZR_INLINE void attempt() { ++tries; }
-    ZR_INLINE void prefer(i64 value) { preference = clamped(value, kMostPreference); }
+    ZR_INLINE void prefer(i64 value) { preference = clamped(value, TunedOrder::kMostPreference); }
     ZR_INLINE bool move(i64 points, i64 again, const auto&... state) {
       has_move = true;
       const FixedWriter<N> writer = Game::pack(g, state...);
@@ -158,11 +141,9 @@ class PackedRules {
     }
   };
 
-  struct Survey {
+  struct Surveyor : Survey {
     Data& g;
     bool looks_for_wins;
-    i64 count = 0;
-    i64 best = 0;  // the most points, or the number of moves that win at once
     u64 tries = 0;
 
     ZR_INLINE void attempt() { ++tries; }
@@ -177,12 +158,8 @@ class PackedRules {
     }
   };
 
-  ZR_INLINE static i64 clamped(i64 value, i64 most) { return value > most ? most : value < -most ? -most : value; }
   ZR_INLINE static u32 turn_of(const Position& position) { return Game::kIsPartizan ? position.at[0] & 1 : 0; }
-  /// A margin that is clamped is too large for the search, which then gives up.
-  ZR_INLINE static int score_of(i64 result) {
-    return static_cast<int>(kIsScoring ? clamped(result, 4 * kWonNow) : result * kWonNow);
-  }
+  ZR_INLINE static int score_of(i64 result) { return zr::score_of<kIsScoring>(result); }
 
   ZR_INLINE static ScoreRange known(Data& g, const auto&... state) {
     if (i64 result = 0; Game::is_over(g, result, state...)) return {score_of(result), score_of(result)};
@@ -191,6 +168,7 @@ class PackedRules {
       return {-most, most};
     }
     if constexpr (kIsScoring) return {-4 * kWonNow, 4 * kWonNow};
+    if constexpr (Game::kHasStuckIf) return {};
     const int stuck = score_of(Game::stuck(g, state...));
     return {stuck < 0 ? stuck : 1 - kWonNow, stuck > 0 ? stuck : kWonNow - 1};
   }
@@ -203,7 +181,7 @@ class PackedRules {
   }
 
   [[gnu::noinline]] Survey survey(const Position& position, bool looks_for_wins, u64& moves_made) {
-    Survey visit{*g_, looks_for_wins};
+    Surveyor visit{{}, *g_, looks_for_wins};
     open(position, [&](const auto&... state) ZR_INLINED {
       i64 result = 0;
       return Game::is_over(*g_, result, state...) || Game::for_each_move(*g_, visit, state...);
@@ -213,8 +191,7 @@ class PackedRules {
   }
 
   Data* g_;
-  Ordering ordering_;
-  i64 history_[2][kMoveNumbers];
+  TunedOrder order_;
 };
 
 }  // namespace zr

@@ -12,6 +12,7 @@ struct PlacementRules {
   static constexpr u32 kKeyWords = (2 * Board::kCells + 1 + kSpareKeyBits + 63) / 64;
   static constexpr bool kIsScoring = false;
   static constexpr bool kTakesOrdering = false;
+  static constexpr u64 kWorthATable = 0;
   static constexpr u64 kImageCost = Board::kSymmetries == 0 ? ~u64{0} : 64 * Board::kSymmetries;
 
   struct Stones {

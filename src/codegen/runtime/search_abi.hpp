@@ -13,9 +13,21 @@ constexpr u32 kDeepestSearch = 1000;
 constexpr u32 kSpareKeyBits = 16;
 constexpr u64 kBusyMarks = 1 << 12;
 
+/// As a goal for a search of couples: that the Grundy value itself be found. Any other goal asks if it is that value.
+constexpr int kAnyNimber = -1;
+
 struct ScoreRange {
   int lower = -kWonNow;
   int upper = kWonNow;
+
+  ZR_INLINE u32 packed() const { return static_cast<u32>(lower + kWonNow) << 16 | static_cast<u32>(upper + kWonNow); }
+  ZR_INLINE static ScoreRange unpacked(u32 bits) {
+    return {static_cast<int>(bits >> 16) - kWonNow, static_cast<int>(bits & 0xffff) - kWonNow};
+  }
+  ZR_INLINE void narrow(const ScoreRange& other) {
+    if (other.lower > lower) lower = other.lower;
+    if (other.upper < upper) upper = other.upper;
+  }
 };
 
 /// Moves are searched by `prefer`, and then by a weighted sum of these.
@@ -29,6 +41,7 @@ struct Ordering {
     kReplies,    // how few it leaves
     kBestReply,  // how little the best of those scores, or that none wins at once
     kThreats,    // the same for the mover, if the opponent were to pass
+    kFreedom,    // how many moves the mover would then have
     kFeatures,
   };
 

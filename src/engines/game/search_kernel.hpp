@@ -27,8 +27,12 @@ class SearchKernel {
   virtual std::optional<Score> test(KeyView key, Score goal, Meter& meter) = 0;
   /// What the rules show with no search.
   virtual Bounds bounds(KeyView key) = 0;
-  /// If this is a position of a placement game, how many cells are left.
-  virtual std::optional<unsigned> empty_cells(KeyView key) = 0;
+  /// Whether this is a large position of a placement game or a packing game, whose kernels are far quicker than any other
+  /// engine.
+  virtual bool is_for_a_specialist(KeyView key) = 0;
+  /// In such an impartial game: the Grundy value, or unless `is_exact`, any other that has the same outcome. Nothing if
+  /// the game outgrows the kernel.
+  virtual std::optional<std::int64_t> grundy(KeyView key, bool is_exact, Meter& meter) = 0;
   /// Whether it is at work, and seldom searches a position twice.
   virtual bool is_thriving() const = 0;
   /// Gives the memory back.

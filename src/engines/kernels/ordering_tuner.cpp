@@ -49,6 +49,7 @@ OrderingTuner::OrderingTuner(const Traits& traits, bool is_about_mobility) : due
   add(Feature::kChanges, {0, -4, 4});
   add(Feature::kBestReply, {0, traits.scoring ? 8 : 1024});
   if (traits.partizan) add(Feature::kThreats, {0, 32});
+  if (traits.partizan && is_about_mobility) add(Feature::kFreedom, {0, 4});
   if (traits.scoring) add(Feature::kPoints, {16, 4, 64});
   if (traits.moves_again) add(Feature::kAgain, {64, 0, 1024});
 }

@@ -36,10 +36,11 @@ struct ParallelSearch::Round {
   Result result = {zr::Probe::Status::Stopped, 0};
 };
 
-ParallelSearch::ParallelSearch(ModuleSpec spec, const Traits& traits, bool uses_symmetry)
+ParallelSearch::ParallelSearch(ModuleSpec spec, const Traits& traits, bool uses_symmetry, const char* name)
     : spec_(std::move(spec)),
       budget_(spec_.budget),
       uses_symmetry_(uses_symmetry),
+      name_(name),
       tuner_(traits, shows_nothing_until_the_end(spec_.source)),
       workers_(budget_),
       table_(budget_),

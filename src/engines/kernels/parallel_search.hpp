@@ -15,10 +15,11 @@ class ParallelSearch {
     int bound;
   };
 
-  ParallelSearch(ModuleSpec spec, const Traits& traits, bool uses_symmetry);
+  /// `name` is a literal, for --explain.
+  ParallelSearch(ModuleSpec spec, const Traits& traits, bool uses_symmetry, const char* name);
   ParallelSearch(const ParallelSearch&) = delete;
   ParallelSearch& operator=(const ParallelSearch&) = delete;
-  ~ParallelSearch() { budget_.explain("alpha-beta kernel", positions_); }
+  ~ParallelSearch() { budget_.explain(name_, positions_); }
 
   /// It is never Stopped: the meter throws.
   Result test(const std::vector<Word>& position, int goal, Meter& meter);
@@ -46,6 +47,7 @@ class ParallelSearch {
   ModuleSpec spec_;
   Budget& budget_;
   bool uses_symmetry_;
+  const char* name_;
   OrderingTuner tuner_;
   Workers workers_;
   std::vector<std::unique_ptr<Thread>> threads_;

@@ -1,5 +1,6 @@
 #include "engines/kernels/pruning.hpp"
 
+#include "codegen/native/bit_layout.hpp"
 #include "engines/game/symmetric_game.hpp"
 #include "engines/kernels/parallel_search.hpp"
 
@@ -28,7 +29,7 @@ class Pruning : public SearchKernel {
         }
         is_unfit_ = result.status == zr::Probe::Status::Unfit;
         key_words_ += (key_words_ + 1) / 2;
-        packed_.reset();
+        searches_[static_cast<std::size_t>(Kind::Packed)].reset();
       }
     });
     return bound;
@@ -45,23 +46,42 @@ class Pruning : public SearchKernel {
     return known;
   }
 
-  std::optional<unsigned> empty_cells(KeyView key) override {
-    const auto stones = stones_of(key);
-    if (!stones) return std::nullopt;
-    return (modules().placement()->playable & ~(*stones)[0] & ~(*stones)[1]).count();
+  bool is_for_a_specialist(KeyView key) override {
+    constexpr std::size_t kManyToPlace = 20;
+    constexpr int kManyToPack = 26;
+    if (const auto stones = stones_of(key))
+      return (modules().placement()->playable & ~(*stones)[0] & ~(*stones)[1]).count() >= kManyToPlace;
+    if (is_unfit_ || game_.packing().fixed_length().value_or(0) < kManyToPack || modules().packing() == nullptr) return false;
+    set_free_places(key);
+    int free = 0;
+    for (const Word word : std::span(position_).subspan(1)) free += std::popcount(word);
+    return free >= kManyToPack;
+  }
+
+  std::optional<std::int64_t> grundy(KeyView key, bool is_exact, Meter& meter) override {
+    std::optional<std::int64_t> value;
+    unless_unfit([&] {
+      ParallelSearch* search = started(Kind::Couples, [&] { return modules().for_couples(); });
+      if (search == nullptr) return;
+      set_free_places(key);
+      const ParallelSearch::Result result = search->test(position_, is_exact ? zr::kAnyNimber : 0, meter);
+      if (result.status == zr::Probe::Status::Decided) value = is_exact ? result.bound : 1 - result.bound;
+    });
+    return value;
   }
 
   bool is_thriving() const override {
-    const ParallelSearch* search = placing_ ? placing_.get() : packed_.get();
-    return search != nullptr && search->positions() < 4 * search->distinct_positions() + 10'000;
+    const auto search = std::ranges::find_if(searches_, [](const auto& each) { return each != nullptr; });
+    // On bitboards most positions are only glanced at, and never stored.
+    const std::uint64_t times = search == searches_.begin() + static_cast<int>(Kind::Bitboards) ? 64 : 4;
+    return search != searches_.end() && (*search)->positions() < times * (*search)->distinct_positions() + 10'000;
   }
 
-  void forget() override {
-    placing_.reset();
-    packed_.reset();
-  }
+  void forget() override { searches_ = {}; }
 
  private:
+  enum class Kind : std::uint8_t { Placement, Packing, Bitboards, Packed, Couples };
+
   compile::SearchModules& modules() { return game_.model().search_modules(); }
 
   int in_kernel(Score goal) const {
@@ -103,30 +123,61 @@ class Pruning : public SearchKernel {
         for (std::size_t first = 0; first < modules().placement()->cells; first += 64)
           position_.push_back((held >> first & symbolic::CellSet(~0ULL)).to_ullong());
       }
-      // A placement game holds only the symmetries that keep its winning sets.
-      if (!placing_) placing_ = start(modules().for_placement(), symmetry_ != SymmetryUse::None);
-      return placing_.get();
+      return started(Kind::Placement, [&] { return modules().for_placement(); });
+    }
+    if (modules().packing() != nullptr) {
+      set_free_places(key);
+      return started(Kind::Packing, [&] { return modules().for_packing(); });
+    }
+    if (const compile::SearchModules::Board* board = modules().board(); board != nullptr && board->source) {
+      set_bitboards(board->rules, key);
+      return started(Kind::Bitboards, [&] { return modules().for_bitboards(); });
     }
     position_.assign(key.begin() + (key.is_short() ? 0 : 1), key.end());
     // The last bits of a key of no fixed length may be zeros that belong to it.
     const std::uint64_t bits = game_.packing().fixed_length().value_or(64 * position_.size());
     if (const auto words = static_cast<unsigned>((bits + zr::kSpareKeyBits + 63) / 64); words > key_words_) {
       key_words_ = words;
-      packed_.reset();
+      searches_[static_cast<std::size_t>(Kind::Packed)].reset();
     }
     if (key_words_ > kMostKeyWords) return nullptr;
     position_.resize(key_words_);
-    if (!packed_) packed_ = start(modules().for_keys(key_words_), merges_images(game_, symmetry_));
-    return packed_.get();
+    return started(Kind::Packed, [&] { return modules().for_keys(key_words_); });
   }
 
-  std::unique_ptr<ParallelSearch> start(std::shared_ptr<const vm::Binary> binary, bool uses_symmetry) {
+  Word turn_in(KeyView key) const { return game_.traits().partizan ? static_cast<Word>(turn_of(key)) : 0; }
+
+  void set_free_places(KeyView key) {
+    const std::vector<bool> is_free = modules().packing()->free_places(modules().board()->rules.bits_of(game_.packing().decode(key)));
+    position_.assign(1 + (is_free.size() + 63) / 64, 0);
+    position_[0] = turn_in(key);
+    for (std::size_t place = 0; place < is_free.size(); ++place) position_[1 + place / 64] |= Word{is_free[place]} << place % 64;
+  }
+
+  void set_bitboards(const symbolic::Bitboards& rules, KeyView key) {
+    const emit::BitLayout layout(rules);
+    std::vector<std::uint32_t> set(turn_in(key), layout.size);
+    for (std::size_t bit = 0; const bool is_set : rules.bits_of(game_.packing().decode(key))) {
+      if (is_set) set.push_back(layout.places[bit]);
+      ++bit;
+    }
+    position_ = emit::words_of(set, layout.size + 1 + zr::kSpareKeyBits);
+  }
+
+  /// Null if its module cannot be had.
+  ParallelSearch* started(Kind kind, const std::function<std::shared_ptr<const vm::Binary>()>& module) {
+    std::unique_ptr<ParallelSearch>& search = searches_[static_cast<std::size_t>(kind)];
+    if (search) return search.get();
+    std::shared_ptr<const vm::Binary> binary = module();
     is_unfit_ = binary == nullptr;
     if (is_unfit_) return nullptr;
+    // All but the rules' own code hold only the symmetries that are proved of them.
+    const bool uses_symmetry = kind == Kind::Packed ? merges_images(game_, symmetry_) : symmetry_ != SymmetryUse::None;
     compile::Model& model = game_.model();
-    return std::make_unique<ParallelSearch>(ModuleSpec{model.program(), std::move(binary), game_.packing(),
-                                                       game_.params(), game_.traits().stuck, model.budget()},
-                                            game_.traits(), uses_symmetry);
+    search = std::make_unique<ParallelSearch>(
+        ModuleSpec{model.program(), std::move(binary), game_.packing(), game_.params(), game_.traits().stuck, model.budget()},
+        game_.traits(), uses_symmetry, kind == Kind::Couples ? "search by couples of a part and a nimber" : "alpha-beta kernel");
+    return search.get();
   }
 
   compile::CompiledGame& game_;
@@ -135,8 +186,7 @@ class Pruning : public SearchKernel {
   bool is_unfit_ = false;
   unsigned key_words_ = 0;
   std::vector<Word> position_;
-  std::unique_ptr<ParallelSearch> placing_;
-  std::unique_ptr<ParallelSearch> packed_;
+  std::array<std::unique_ptr<ParallelSearch>, static_cast<std::size_t>(Kind::Couples) + 1> searches_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "analysis/boards/points_left.hpp"
 #include "analysis/boards/symmetry.hpp"
 #include "base/text.hpp"
+#include "codegen/native/bitboard_source.hpp"
 #include "engines/model/model.hpp"
 #include "language/writes.hpp"
 
@@ -50,11 +51,46 @@ const symbolic::Placement* SearchModules::placement() {
   return *placement_ ? &**placement_ : nullptr;
 }
 
+void SearchModules::note_obstacle(const symbolic::Unsupported& obstacle) const {
+  if (model_.budget().explanation() == nullptr) return;
+  model_.budget().explanation()->add_obstacle(
+      fmt::format("{}the rules are not made into bitboards, because of {}",
+                  obstacle.at.is_known() ? fmt::format("line {}: ", obstacle.at.line) : "",
+                  obstacle.construct == "the rules" ? "what they do there" : obstacle.construct));
+}
+
+const SearchModules::Board* SearchModules::board() {
+  if (board_) return *board_ ? &**board_ : nullptr;
+  std::optional<Board> found;
+  try {
+    if (const std::optional<symbolic::Rules> known = rules(); known && !program_.splits) {
+      symbolic::Derivation derived = symbolic::derive_bitboards(*known);
+      symbolic::BoardSymmetries symmetries = symbolic::symmetries_of(derived, model_.budget());
+      Board& made = found.emplace(Board{std::move(derived.rules), std::move(symmetries), {}, {}});
+      made.packing = symbolic::as_packing_game(made.rules, made.symmetries.group);
+      if (made.packing && !emit::has_few_shapes(*made.packing)) made.packing.reset();
+      made.source = emit::bitboard_source(made.rules, made.symmetries.group);
+    }
+  } catch (const symbolic::Unsupported& obstacle) {
+    note_obstacle(obstacle);
+  } catch (const Error& error) {
+    if (!model_.budget().is_out_of_memory(error)) throw;
+  }
+  board_ = std::move(found);
+  return board();
+}
+
+const symbolic::PackingGame* SearchModules::packing() {
+  if (program_.scoring || program_.moves_again || !program_.endings.empty() || model_.traits().stuck != Outcome::Lose) return nullptr;
+  const Board* found = board();
+  return found != nullptr && found->packing ? &*found->packing : nullptr;
+}
+
 bool SearchModules::are_symmetries_proved() {
   if (are_symmetries_proved_) return *are_symmetries_proved_;
   const std::optional<symbolic::Rules> known = rules();
   try {
-    are_symmetries_proved_ = known && symbolic::are_symmetries_proved(*known);
+    are_symmetries_proved_ = known && (symbolic::are_symmetries_proved(*known) || (board() != nullptr && board()->symmetries.has_all_the_declared));
   } catch (const Error& error) {
     if (!model_.budget().is_out_of_memory(error)) throw;
     are_symmetries_proved_ = false;
@@ -66,20 +102,42 @@ bool SearchModules::are_symmetries_proved() {
   return *are_symmetries_proved_;
 }
 
-std::shared_ptr<const vm::Binary> SearchModules::for_placement() {
-  std::shared_ptr<const vm::Binary>& binary = binaries_[0];
+std::shared_ptr<const vm::Binary> SearchModules::compiled(const std::string& finding, const std::function<emit::Translation()>& translate) {
+  std::shared_ptr<const vm::Binary>& binary = by_finding_[finding];
   if (binary) return binary;
+  add_finding(model_.budget(), finding);
+  return binary = NativeModule(model_.toolchain(), translate).wait();
+}
+
+std::shared_ptr<const vm::Binary> SearchModules::for_placement() {
   const symbolic::Placement& game = *placement();
-  add_finding(model_.budget(), fmt::format("a placement game with {} and {} winning sets{}",
-                                           game.winning_sets[0].size(), game.winning_sets[1].size(),
-                                           game.has_one_winner   ? ", in which a full board has just one winner"
-                                           : game.has_supports() ? ", in which stones rest on one another"
-                                                                 : ""));
-  return binary = NativeModule(model_.toolchain(), [&] { return emit::translate_search(game); }).wait();
+  return compiled(fmt::format("a placement game with {} and {} winning sets{}", game.winning_sets[0].size(), game.winning_sets[1].size(),
+                              game.has_one_winner   ? ", in which a full board has just one winner"
+                              : game.has_supports() ? ", in which stones rest on one another"
+                                                    : ""),
+                  [&] { return emit::translate_search(game); });
+}
+
+std::shared_ptr<const vm::Binary> SearchModules::for_packing() {
+  return compiled("moves only ever disappear, so those that are safe and those that are left bound the outcome",
+                  [&] { return emit::translate_search(*packing()); });
+}
+
+std::shared_ptr<const vm::Binary> SearchModules::for_couples() {
+  return compiled(fmt::format("moves only ever disappear, so the board falls into parts{}",
+                              packing()->stride > 0 ? ", which are the same games wherever they lie" : ""),
+                  [&] { return emit::translate_couples(*packing()); });
+}
+
+std::shared_ptr<const vm::Binary> SearchModules::for_bitboards() {
+  const Board& found = *board();
+  return compiled(fmt::format("the rules are bitboards of {}, with {} proved", counted(found.rules.cells.size(), "cell"),
+                              found.symmetries.group.empty() ? "no symmetry" : fmt::format("{} symmetries", found.symmetries.group.size() + 1)),
+                  [&] { return emit::search_module(found.source.value_or(""), "search_module<BitboardRules<Found>>"); });
 }
 
 std::shared_ptr<const vm::Binary> SearchModules::for_keys(unsigned words) {
-  std::shared_ptr<const vm::Binary>& binary = binaries_[words];
+  std::shared_ptr<const vm::Binary>& binary = by_key_words_[words];
   if (binary) return binary;
   emit::SearchPlan plan{words};
   if (const std::optional<symbolic::Rules> known = rules(); known && program_.scoring)

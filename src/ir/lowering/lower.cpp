@@ -169,6 +169,7 @@ ir::Program lowered_program(Context& context, bool with_main, const std::vector<
   for (const lang::Ending& ending : source.endings)
     program.endings.push_back({ending.result, lowered(context, ending.condition, true)});
   if (source.final_points) program.final_points = lowered(context, *source.final_points);
+  if (source.stuck_if) program.final_points = lowered(context, *source.stuck_if);
   for (const lang::Function& rule : source.moves) program.moves.push_back(lowered(context, rule));
   for (const lang::Function& symmetry : source.symmetries) program.symmetries.push_back(lowered(context, symmetry));
   if (with_main) program.main = lowered(context, *source.main);

@@ -40,7 +40,13 @@ void attempt(Scope& scope, std::size_t first_guard) {
     if (has_statement(rule, lang::Stmt::Kind::Again)) scope.again = scope.declare(kBool, "again");
     if (scope.context.keeps_preferences && has_statement(rule, lang::Stmt::Kind::Prefer))
       scope.preference = scope.declare(kInt, "preference");
+    const bool sets_turn = lang::writes_of(rule.body).touches({lang::Binding::Kind::Turn});
+    if (sets_turn) scope.turn = scope.declare(kInt, scope.turn);
     block(scope, rule.body);
+    if (sets_turn) {
+      const auto is = [&](std::int64_t player) { return ir::compared(Op::Equal, scope.turn, ir::number(player)); };
+      scope.check(ir::make(Op::Or, kBool, {is(0), is(1)}), zr::Fault::BadTurn, rule.at, {scope.turn});
+    }
     if (!rule.body.back().is(lang::Stmt::Kind::Split)) emit(scope, rule.at);
   });
   scope.add(std::move(stmt));

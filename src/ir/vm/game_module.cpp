@@ -62,8 +62,8 @@ class Entry {
   i64 run(u32 routine) { return machine_.call(routine, machine_.state.data()).number; }
 
   i64 stuck() {
-    if (game_.final_points) return run(*game_.final_points);
-    return game_.is_scoring ? 0 : machine_.setup().stuck;
+    if (game_.is_scoring) return game_.final_points ? run(*game_.final_points) : 0;
+    return zr::or_as_usual(game_.final_points ? run(*game_.final_points) : zr::kAsUsual, machine_.setup().stuck);
   }
 
   /// Returns the result, if there are none.

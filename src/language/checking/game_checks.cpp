@@ -39,6 +39,9 @@ void check_endings(Program& program) {
     throw error_at(program.endless_at, "'endless' belongs in a scoring game, and this one has no 'score' or 'final'")
         .hint("in any other game, play that never ends is a draw");
   }
+  if (program.scoring && program.stuck_if) {
+    throw error_at(program.stuck_if->at, "'stuck ... if' has no meaning in a scoring game").hint("use 'final' to give points");
+  }
   if (program.scoring && program.stuck_at.is_known()) {
     program.warn(program.stuck_at, "'stuck' has no effect in a scoring game: the points decide it");
   }
@@ -73,6 +76,7 @@ std::string why_no_sums(const Program& program, Outcome stuck) {
   if (has_ending(program, Outcome::Win)) return "'win if'";
   if (has_ending(program, Outcome::Draw)) return "'draw if'";
   if (program.final_points) return "'final'";
+  if (program.stuck_if) return "'stuck ... if'";
   if (!has_ending(program, Outcome::Lose) || stuck == Outcome::Lose) return "";
   return stuck == Outcome::Win ? "'lose if' under 'stuck wins'" : "'lose if' under 'stuck draws'";
 }
@@ -83,6 +87,7 @@ std::string why_no_grundy(const Program& program, Outcome stuck) {
   if (program.moves_again) return "a move says 'again'";
   if (stuck == Outcome::Win) return "it is misère ('stuck wins')";
   if (stuck == Outcome::Draw) return "it has 'stuck draws'";
+  if (program.stuck_if) return "it has 'stuck ... if'";
   if (has_ending(program, Outcome::Win)) return "it has 'win if'";
   return has_ending(program, Outcome::Draw) ? "it has 'draw if'" : "";
 }
@@ -108,6 +113,10 @@ void check_game(Program& program) {
   program.splits = first_statement(program, Stmt::Kind::Split) != nullptr;
   check_endings(program);
   check_preferences(program);
+  for (const Function& symmetry : program.symmetries) {
+    if (program.favoured && writes_of(symmetry.body).touches({Binding::Kind::Turn}))
+      throw error_at(symmetry.at, "a symmetry cannot change 'turn' where endless play favours one player");
+  }
   check_splits(program, program.stuck);
 }
 

@@ -176,6 +176,7 @@ class UseChecker {
         return;
       case Binding::Kind::Const: return refuse_it("is a const, so it cannot be changed");
       case Binding::Kind::Turn:
+        if (function_.role == Role::Symmetry) return;
         return refuse_it("cannot be assigned", "it passes after each move, unless the move says 'again'");
       default: return;
     }

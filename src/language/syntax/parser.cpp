@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/runtime/abi.hpp"
 #include "base/text.hpp"
 #include "language/nodes.hpp"
 #include "language/syntax/parse_statement.hpp"
@@ -190,15 +191,26 @@ class DeclarationParser {
   }
 
   void stuck(const Location& at) {
+    const bool wins = tokens_.accept("wins");
+    const bool draws = !wins && tokens_.accept("draws");
+    if (!wins && !draws && !tokens_.accept("loses")) throw tokens_.unexpected("'loses', 'wins' or 'draws'");
+    const Outcome result = wins ? Outcome::Win : draws ? Outcome::Draw : Outcome::Lose;
+    if (tokens_.accept("if")) return stuck_if(result, at);
     once(program_.stuck_at.is_known(), at, "stuck");
     program_.stuck_at = at;
-    if (tokens_.accept("wins")) {
-      program_.stuck = Outcome::Win;
-    } else if (tokens_.accept("draws")) {
-      program_.stuck = Outcome::Draw;
-    } else if (!tokens_.accept("loses")) {
-      throw tokens_.unexpected("'loses', 'wins' or 'draws'");
-    }
+    program_.stuck = result;
+  }
+
+  void stuck_if(Outcome result, const Location& at) {
+    const auto number = [&](std::int64_t value) { return Expr{.kind = Expr::Kind::Number, .at = at, .number = value}; };
+    Expr choice{.kind = Expr::Kind::Conditional,
+                .at = at,
+                .operands = {expressions_.expression(), number(static_cast<std::int64_t>(result)), number(zr::kAsUsual)}};
+    if (!program_.stuck_if) program_.stuck_if = returning(number(zr::kAsUsual), Role::Ending, order_);
+    program_.stuck_if->order = order_;
+    Expr* last = program_.stuck_if->body[0].exprs.data();
+    while (last->is(Expr::Kind::Conditional)) last = &last->operands[2];
+    *last = std::move(choice);
   }
 
   void endless(const Location& at) {

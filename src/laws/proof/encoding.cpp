@@ -16,6 +16,7 @@ std::string symbol_for(std::string name) {
 Encoding::Encoding(Terms& terms, const ir::Program& program, const Traits& traits, std::size_t assertions)
     : terms_(terms), program_(program), asked_(terms.variable("value", 64)) {
   if (traits.scoring) throw symbolic::Unsupported{"a scoring game"};
+  if (program.final_points) throw symbolic::Unsupported{"'stuck ... if'", program.final_points->at};
   add_variables();
   Formulas run(terms, program, state);
   run.asked = asked_;

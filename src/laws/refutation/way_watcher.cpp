@@ -55,6 +55,7 @@ std::set<std::size_t> WayWatcher::taken_at(const Point& point, bool is_stuck, st
     if (!is_over) run(steps, [&] { evaluator_.try_move(move); });
   }
   if (rules.final_points && (is_over || is_stuck)) run(steps, [&] { evaluator_.run(*rules.final_points); });
+  if (rules.stuck_if && is_stuck && !is_over) run(steps, [&] { evaluator_.run(*rules.stuck_if); });
   return taken_;
 }
 

@@ -73,6 +73,7 @@ class Marker {
       within(ending.condition, [&] { test(ending.condition.body[0].exprs[0]); });
     }
     if (program_.final_points) function(*program_.final_points);
+    if (program_.stuck_if) function(*program_.stuck_if);
     for (std::size_t i = 0; lang::Function & move : program_.moves) {
       std::vector<Stmt> start = marks({Way::Kind::Move, move.at}, i++);
       function(move);

@@ -38,7 +38,7 @@ struct Retrograde {
       const State from = std::move(waiting[next].second);
       const std::optional<Int> result = ending(from);
       if (!result) for_each_move(from, Linker<Retrograde>{*this, own});
-      if (!graph.has_moves(own.node)) graph.end(own.node, result.value_or(State::kStuck));
+      if (!graph.has_moves(own.node)) graph.end(own.node, result ? *result : if_stuck(from));
     }
     waiting.clear();
     graph.solve([] {});

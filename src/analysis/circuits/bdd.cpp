@@ -1,4 +1,4 @@
-#include "analysis/boards/bdd.hpp"
+#include "analysis/circuits/bdd.hpp"
 
 #include "analysis/symbolic/domain.hpp"
 
@@ -39,6 +39,18 @@ Bdds::Id Bdds::make(Node node) {
   if (slot != 0) return slot;
   nodes_.push_back(node);
   return slot = static_cast<Id>(nodes_.size() - 1);
+}
+
+bool Bdds::attempt(std::uint64_t steps, const std::function<void()>& work) {
+  const std::uint64_t most = std::exchange(most_choices_, std::min(most_choices_, steps_ + steps));
+  bool has_finished = true;
+  try {
+    work();
+  } catch (const Unsupported&) {
+    has_finished = false;
+  }
+  most_choices_ = most;
+  return steps_ > most ? throw Unsupported{"so large a function"} : has_finished;
 }
 
 Bdds::Id Bdds::choose(Id condition, Id then, Id otherwise) {

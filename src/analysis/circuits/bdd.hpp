@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/buffer.hpp"
 
 namespace zermelo::symbolic {
@@ -28,6 +30,8 @@ class Bdds {
   Id either(Id a, Id b) { return choose(a, kTrue, b); }
   Id negation(Id a) { return choose(a, kFalse, kTrue); }
   bool implies(Id a, Id b) { return choose(a, b, kTrue) == kTrue; }
+  /// False if `work` would take more than this many steps, or finds something Unsupported.
+  bool attempt(std::uint64_t steps, const std::function<void()>& work);
   Node operator[](Id id) const { return nodes_[id]; }
 
  private:
