@@ -187,7 +187,8 @@ std::optional<Scheduler::Claim> Scheduler::claim_couples(const Question& questio
   const std::uint64_t start = question.request <= Request::Result ? first_share() / kGlimpse : 4 * first_share();
   if (plan_.winner == Method::Couples)
     return values_.is_single(question.position) ? std::optional(Claim{0, 0}) : std::nullopt;
-  if ((work(Method::Exhaustive) < start && !values_.options().only_method) || !is_for_couples(question.position)) return std::nullopt;
+  if ((work(Method::Exhaustive) < start && !values_.options().only_method) || !is_for_couples(question.position))
+    return std::nullopt;
   return Claim{0, 0};
 }
 
@@ -291,7 +292,8 @@ std::optional<Value> Scheduler::run_couples(const Question& question) {
   const Budget::Activity activity(values_.budget(), "searching");
   if (plan_.winner != Method::Couples) values_.forget_exhaustive();
   const bool is_exact = question.request > Request::Result;
-  const std::optional<std::int64_t> grundy = values_.search_kernel()->grundy(question.position.parts[0], is_exact, values_.meter());
+  const std::optional<std::int64_t> grundy =
+      values_.search_kernel()->grundy(question.position.parts[0], is_exact, values_.meter());
   plan_.tries_couples = grundy.has_value();
   if (!grundy) return std::nullopt;
   return is_exact ? value_of_grundy(*grundy) : Value{value_of_grundy(*grundy).outcome};
@@ -382,7 +384,8 @@ std::optional<std::int64_t> Scheduler::grundy(const Position& position) {
   const Question question{position, Request::Everything};
   bool has_had_a_glimpse = plan_.winner == Method::Couples;
   const Value value = while_watched(position, [&](std::uint64_t most) -> std::optional<Value> {
-    if (has_had_a_glimpse && (plan_.winner == Method::Couples ? plan_.tries_couples && values_.is_single(position) : is_for_couples(position))) {
+    if (has_had_a_glimpse && (plan_.winner == Method::Couples ? plan_.tries_couples && values_.is_single(position)
+                                                              : is_for_couples(position))) {
       values_.meter().allow_any();
       const std::optional<Value> found = run_couples(question);
       if (found) plan_.winner = Method::Couples;

@@ -118,8 +118,9 @@ class Survey {
     if (has_cases_ && depth == 0 && all_pass(values, is_a_grid_of_distinct_numbers)) {
       const std::string row = unused_name(program_, "row");
       arrangements.emplace_back(
-          variable_, Condition{fmt::format("len(distinct([{0} for {1} in {2} for {0} in {1}])) == sum(len({1}) for {1} in {2})",
-                                           item, row, text)});
+          variable_,
+          Condition{fmt::format("len(distinct([{0} for {1} in {2} for {0} in {1}])) == sum(len({1}) for {1} in {2})",
+                                item, row, text)});
     }
     if (example.is_text())
       return add_letters({variable_, item, fmt::format("{} for {} in {}", loops, item, text), {}}, values);

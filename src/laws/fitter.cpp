@@ -87,8 +87,8 @@ laws::Findings Fitter::fit_lengths(const ValueTable& lengths, laws::SearchOption
   const char* pattern =
       structure_.if_odd == Outcome::Win ? "WIN if {0} % 2 == 1 else LOSE" : "LOSE if {0} % 2 == 1 else WIN";
   for (laws::Fit& each : findings.laws)
-    each.formula =
-        laws::spell({pattern, laws::Level::Conditional, {laws::Level::Product}}, {laws::as_step("turns", each.formula)});
+    each.formula = laws::spell({pattern, laws::Level::Conditional, {laws::Level::Product}},
+                               {laws::as_step("turns", each.formula)});
   return findings;
 }
 

@@ -86,7 +86,8 @@ void find_symmetries(const Rules& rules, Placement& game) {
         std::vector<std::size_t> target;
         for (const Number cell : board.cells)
           target.push_back(static_cast<std::size_t>(std::ranges::find(after, cell) - after.begin()));
-        if (move.turn.is(0) && std::ranges::is_permutation(target, identity) && is_symmetry(game, target)) generators.push_back(target);
+        if (move.turn.is(0) && std::ranges::is_permutation(target, identity) && is_symmetry(game, target))
+          generators.push_back(target);
       });
     } catch (const Unsupported&) {  // the search does without this one
     }
@@ -150,7 +151,8 @@ std::optional<std::array<CellSet, 2>> Placement::stones_of(const std::vector<Dat
 
 std::optional<Placement> as_placement(const Rules& rules) {
   const ir::Program& program = rules.program;
-  if (!program.partizan || program.scoring || program.final_points || program.moves_again || program.endings.empty()) return std::nullopt;
+  if (!program.partizan || program.scoring || program.final_points || program.moves_again || program.endings.empty())
+    return std::nullopt;
   std::optional<Placement> game = find_placement_moves(rules);
   try {
     if (game) find_endings(rules, *game);

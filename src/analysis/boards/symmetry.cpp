@@ -49,7 +49,8 @@ class SymmetryProof {
           .items();
     };
     const auto as_it_is = [](const Executor::Move& move) { return Fields(move.fields.begin(), move.fields.end()); };
-    return candidate_moves(position_, turn, image, passes, mapped) == candidate_moves(image, image_turn, image, false, as_it_is) &&
+    return candidate_moves(position_, turn, image, passes, mapped) ==
+               candidate_moves(image, image_turn, image, false, as_it_is) &&
            end_alike(image, turn, image_turn);
   }
 
@@ -82,7 +83,8 @@ class SymmetryProof {
     run_on(fields, turn, [&](Executor& executor) {
       executor.for_each_move(symmetry, [&](const Executor::Move& move) {
         const bool passes = !move.turn.is(turn);
-        demand(move.is_made.is(1) && !move.turn.is_term && std::exchange(passes_the_turn_, passes).value_or(passes) == passes);
+        demand(move.is_made.is(1) && !move.turn.is_term &&
+               std::exchange(passes_the_turn_, passes).value_or(passes) == passes);
         images.emplace_back(move.fields.begin(), move.fields.end());
       });
     });
@@ -103,7 +105,8 @@ class SymmetryProof {
 
   /// The moves from `fields`. What `result_of` makes of each is told by how it differs from `origin`, which for most
   /// cells is not at all.
-  std::set<Candidate> candidate_moves(const Fields& fields, std::int64_t turn, const Fields& origin, bool passes_the_turn,
+  std::set<Candidate> candidate_moves(const Fields& fields, std::int64_t turn, const Fields& origin,
+                                      bool passes_the_turn,
                                       const std::function<Fields(const Executor::Move&)>& result_of) {
     const std::vector<Number> before = cells_of(origin);
     std::set<Candidate> candidates;

@@ -45,7 +45,8 @@ class Deriver {
     Derivation found;
     for (const ir::Function& symmetry : rules_.program.symmetries) {
       const auto first = permutation_of(symmetry, 0);
-      found.symmetries.push_back(!rules_.program.partizan || permutation_of(symmetry, 1) == first ? first : std::nullopt);
+      found.symmetries.push_back(!rules_.program.partizan || permutation_of(symmetry, 1) == first ? first
+                                                                                                  : std::nullopt);
     }
     found.rules = std::move(made_);
     return found;
@@ -54,9 +55,11 @@ class Deriver {
  private:
   void add_field(const Field& field, const lang::Location& at) {
     const Shape* shape = &field.shape;
-    for (; (shape->kind == Shape::Kind::List || shape->kind == Shape::Kind::Grid) && shape->is_sized(); shape = &shape->element()) {
+    for (; (shape->kind == Shape::Kind::List || shape->kind == Shape::Kind::Grid) && shape->is_sized();
+         shape = &shape->element()) {
     }
-    if (!shape->is_bounded() || zr::span_of(shape->low, shape->high) > kWidestCell || zr::magnitude(shape->low) > INT32_MAX)
+    if (!shape->is_bounded() || zr::span_of(shape->low, shape->high) > kWidestCell ||
+        zr::magnitude(shape->low) > INT32_MAX)
       throw Unsupported{"'" + field.name + "', which is not a fixed number of small ranges", at};
     const auto first = static_cast<std::uint32_t>(made_.cells.size());
     position_.push_back(Value::of(field.shape, [&](const Shape& cell) { return add_cell(cell, at); }));
@@ -118,7 +121,8 @@ class Deriver {
     const std::function<bool(const Value&, const Value&)> are_alike = [&](const Value& a, const Value& b) {
       return a.list && b.list ? std::ranges::equal(a.items(), b.items(), are_alike) : !a.list && !b.list;
     };
-    if (!std::ranges::equal(move.fields, position_, are_alike)) throw Unsupported{"a move that changes the board's size", move.at};
+    if (!std::ranges::equal(move.fields, position_, are_alike))
+      throw Unsupported{"a move that changes the board's size", move.at};
     return cells_of(move.fields);
   }
 
@@ -126,7 +130,8 @@ class Deriver {
     std::vector<Candidate> all;
     std::map<std::vector<std::int64_t>, std::size_t> places;
     const auto add = [&](const Executor::Move& move) {
-      Candidate candidate{Gates::kOff, cells_after(move), {move.points, move.again, move.turn, move.preference}, rule.at};
+      Candidate candidate{
+          Gates::kOff, cells_after(move), {move.points, move.again, move.turn, move.preference}, rule.at};
       std::vector<std::int64_t> key;
       for (const Number number : candidate.cells) key.insert(key.end(), {number.value, number.is_term ? 1 : 0});
       for (const Number number : candidate.notes) key.insert(key.end(), {number.value, number.is_term ? 1 : 0});
@@ -145,12 +150,14 @@ class Deriver {
       const Wire next = waiting.back();
       waiting.pop_back();
       if (!seen.insert(next).second || !descends(next)) continue;
-      if (const auto sides = circuit_.alternatives(next ^ 1)) waiting.insert(waiting.end(), {sides->first ^ 1, sides->second ^ 1});
+      if (const auto sides = circuit_.alternatives(next ^ 1))
+        waiting.insert(waiting.end(), {sides->first ^ 1, sides->second ^ 1});
     }
   }
 
   /// A guard's near part and its far part. The far one has the counts, and the wide conditions that many moves share.
-  std::pair<Wire, Wire> parted(const Candidate& candidate, const std::map<Wire, std::size_t>& shares, std::size_t moves) {
+  std::pair<Wire, Wire> parted(const Candidate& candidate, const std::map<Wire, std::size_t>& shares,
+                               std::size_t moves) {
     constexpr std::size_t kNearCells = 8;
     if (candidate.cells == before_) return {Gates::kOn, candidate.is_made};
     std::pair parts(Gates::kOn, Gates::kOn);
@@ -166,8 +173,8 @@ class Deriver {
   }
 
   /// Adds one move for each way in which its points and the next turn may come out.
-  void add_ways(const Candidate& candidate, Wire near, std::size_t far, std::vector<std::int64_t> notes, Bitboards::Turn& turn,
-                std::size_t& ways) {
+  void add_ways(const Candidate& candidate, Wire near, std::size_t far, std::vector<std::int64_t> notes,
+                Bitboards::Turn& turn, std::size_t& ways) {
     if (notes.size() < candidate.notes.size()) {
       notes.emplace_back();
       for (const auto& [value, wire] : circuit_.cases_of(candidate.notes[notes.size() - 1])) {
@@ -178,7 +185,8 @@ class Deriver {
       return;
     }
     const std::optional<Cubes> guard = writer_->cover(near);
-    if (!guard || ++ways > kMostWaysOfAMove) throw Unsupported{"a move that depends on much of the board", candidate.at};
+    if (!guard || ++ways > kMostWaysOfAMove)
+      throw Unsupported{"a move that depends on much of the board", candidate.at};
     Bitboards::Move move{*guard, far, {}, notes[0], notes[1], notes[2], notes[3]};
     for (std::size_t i = 0; i < before_.size(); ++i) {
       if (candidate.cells[i] != before_[i]) add_flips(candidate, i, near, move);
@@ -198,7 +206,8 @@ class Deriver {
     for (const Cube& cube : cover(circuit_.both(near, fresh.back()), Gates::kOn)) faults_.push_back(cube);
     const Wire care = circuit_.both(near, fresh.back() ^ 1);
     for (std::uint32_t plane = 0; plane < cell.bits; ++plane) {
-      for (const Cube& cube : cover(circuit_.differ(old[plane], fresh[plane]), care)) move.flips[cube].push_back(cell.first_bit + plane);
+      for (const Cube& cube : cover(circuit_.differ(old[plane], fresh[plane]), care))
+        move.flips[cube].push_back(cell.first_bit + plane);
     }
   }
 
@@ -214,13 +223,15 @@ class Deriver {
     }
     if (const std::optional<ir::Function>& rule = rules_.program.final_points) {
       run_on(player, *rule, [&](Executor& executor) {
-        executor.for_each_result(*rule, [&](Number points) { turn.final_points = writer_->formula_of(circuit_.sum_of(points)); });
+        executor.for_each_result(
+            *rule, [&](Number points) { turn.final_points = writer_->formula_of(circuit_.sum_of(points)); });
       });
     }
     for (const ir::Function& rule : rules_.program.moves) {
       const std::vector<Candidate> candidates = candidates_of(rule, player);
       std::map<Wire, std::size_t> shares;
-      for (const Candidate& each : candidates) for_each_conjunct(each.is_made, [&](Wire wire) { return ++shares[wire] > 0; });
+      for (const Candidate& each : candidates)
+        for_each_conjunct(each.is_made, [&](Wire wire) { return ++shares[wire] > 0; });
       for (const Candidate& each : candidates) {
         const auto [near, far] = parted(each, shares, candidates.size());
         std::size_t ways = 0;
@@ -231,7 +242,8 @@ class Deriver {
     made_.turns.push_back(std::move(turn));
   }
 
-  std::optional<std::pair<Bitboards::Permutation, bool>> permutation_of(const ir::Function& symmetry, std::int64_t turn) try {
+  std::optional<std::pair<Bitboards::Permutation, bool>> permutation_of(const ir::Function& symmetry,
+                                                                        std::int64_t turn) try {
     std::map<Bdds::Id, std::uint32_t> sources;
     std::vector<Candidate> images = candidates_of(symmetry, turn);
     if (images.size() != 1 || images[0].is_made != Gates::kOn || images[0].notes[2].is_term) return std::nullopt;

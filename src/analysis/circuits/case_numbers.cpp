@@ -75,7 +75,8 @@ const CaseNumbers::Sum* CaseNumbers::known_sum(Number number) const {
 CaseNumbers::Sum CaseNumbers::sum_of(Number number) {
   if (const Sum* sum = known_sum(number)) return *sum;
   const Cases cases = cases_of(number);
-  const std::int64_t base = std::ranges::min(cases, {}, [](const auto& each) { return zr::magnitude(each.first); }).first;
+  const std::int64_t base =
+      std::ranges::min(cases, {}, [](const auto& each) { return zr::magnitude(each.first); }).first;
   Sum sum;
   add_multiple(sum, {base}, 1);
   for (const auto& [value, wire] : cases) {
@@ -148,14 +149,17 @@ Number CaseNumbers::compared(Sum difference, bool is_for_zero) {
 
 Number CaseNumbers::apply(Op op, Number a, Number b) {
   if (operations_left_-- == 0) throw Unsupported{"so many steps"};
-  const bool scales = op == Op::Multiply && (!a.is_term || !b.is_term) && (known_sum(a) != nullptr || known_sum(b) != nullptr);
+  const bool scales =
+      op == Op::Multiply && (!a.is_term || !b.is_term) && (known_sum(a) != nullptr || known_sum(b) != nullptr);
   if (op == Op::Add || op == Op::Subtract || scales) {
     Sum sum;
     if (scales) add_multiple(sum, sum_of(a.is_term ? a : b), a.is_term ? b.value : a.value);
     if (!scales) add_multiple(sum = sum_of(a), sum_of(b), op == Op::Add ? 1 : -1);
     return sum.weights.empty() ? Number{sum.constant} : add_term({std::nullopt, std::move(sum), op, a, b});
   }
-  const auto is_long = [&](Number number) { return known_sum(number) != nullptr && known_sum(number)->weights.size() > kLongestPlainSum; };
+  const auto is_long = [&](Number number) {
+    return known_sum(number) != nullptr && known_sum(number)->weights.size() > kLongestPlainSum;
+  };
   if (ir::is_comparison(op) && (is_long(a) || is_long(b))) {
     Sum difference = sum_of(a);
     add_multiple(difference, sum_of(b), -1);
@@ -179,7 +183,8 @@ Number CaseNumbers::select(Number condition, Number a, Number b) {
       for (const auto& [wire, weight] : rise.weights) {
         if (const Wire raises = both(chooser, wire); raises != kOff) add_multiple(sum, {0, {{raises, weight}}}, 1);
       }
-      return sum.weights.empty() ? Number{sum.constant} : add_term({std::nullopt, std::move(sum), Op::Select, a, b, chooser});
+      return sum.weights.empty() ? Number{sum.constant}
+                                 : add_term({std::nullopt, std::move(sum), Op::Select, a, b, chooser});
     }
   }
   return number_of(chosen(chooser, a, b));

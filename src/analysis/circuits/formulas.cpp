@@ -17,7 +17,8 @@ constexpr std::size_t kMostFormulas = 4000;
 
 }  // namespace
 
-FormulaWriter::FormulaWriter(CaseNumbers& circuit, Bitboards& rules) : circuit_(circuit), bdds_(circuit.bdds), rules_(rules) {
+FormulaWriter::FormulaWriter(CaseNumbers& circuit, Bitboards& rules)
+    : circuit_(circuit), bdds_(circuit.bdds), rules_(rules) {
   add({});
   add({Formula::Kind::Any, {Cube()}});
   for (const Bitboards::Cell& cell : rules.cells) {
@@ -164,10 +165,13 @@ std::size_t FormulaWriter::formula_of(Wire wire) {
   const CaseNumbers::Comparison* comparison = input ? circuit_.comparison_at(*input) : nullptr;
   if (circuit_.alternatives(wire)) {
     found = disjunction_of(wire);
-  } else if (const std::optional<Cubes> cubes = support_of(wire).cells.count() <= kWidestTriedWhole ? cover(wire) : std::nullopt) {
+  } else if (const std::optional<Cubes> cubes =
+                 support_of(wire).cells.count() <= kWidestTriedWhole ? cover(wire) : std::nullopt) {
     found = add({Formula::Kind::Any, *cubes});
   } else if (comparison != nullptr && wire % 2 == 0) {
-    found = add({comparison->is_for_zero ? Formula::Kind::IsZero : Formula::Kind::IsNegative, {}, {formula_of(comparison->sum)}});
+    found = add({comparison->is_for_zero ? Formula::Kind::IsZero : Formula::Kind::IsNegative,
+                 {},
+                 {formula_of(comparison->sum)}});
   } else {
     found = add({Formula::Kind::Not, {}, {formula_of(wire ^ 1)}});
   }

@@ -61,10 +61,11 @@ Piece cornered(const Piece& cells) {
   return piece;
 }
 
-std::pair<std::uint32_t, std::uint32_t> turned(std::pair<std::uint32_t, std::uint32_t> cell, unsigned way, std::uint32_t rows,
-                                               std::uint32_t columns) {
+std::pair<std::uint32_t, std::uint32_t> turned(std::pair<std::uint32_t, std::uint32_t> cell, unsigned way,
+                                               std::uint32_t rows, std::uint32_t columns) {
   if ((way & 4) != 0) std::swap(cell.first, cell.second);
-  return {(way & 2) != 0 ? rows - 1 - cell.first : cell.first, (way & 1) != 0 ? columns - 1 - cell.second : cell.second};
+  return {(way & 2) != 0 ? rows - 1 - cell.first : cell.first,
+          (way & 1) != 0 ? columns - 1 - cell.second : cell.second};
 }
 
 std::vector<PackingGame::Move> placements_of(const std::set<Piece>& pieces, std::uint32_t rows, std::uint32_t columns) {
@@ -73,7 +74,8 @@ std::vector<PackingGame::Move> placements_of(const std::set<Piece>& pieces, std:
     for (std::uint32_t corner = 0; corner < rows * columns; ++corner) {
       Places places;
       for (const auto& [row, column] : piece) {
-        if (corner / columns + row < rows && corner % columns + column < columns) places.push_back(corner + row * columns + column);
+        if (corner / columns + row < rows && corner % columns + column < columns)
+          places.push_back(corner + row * columns + column);
       }
       if (places.size() == piece.size()) moves.push_back({places, places});
     }
@@ -112,7 +114,8 @@ void lay_out_pieces(PackingGame& game, std::uint32_t rows, std::uint32_t columns
   for (const unsigned way : game.ways) {
     Bitboards::Permutation& targets = game.symmetries.emplace_back();
     for (std::uint32_t place = 0; place < game.places; ++place) {
-      const auto [row, column] = turned({place / game.stride, place % game.stride}, way, game.places / game.stride, game.stride);
+      const auto [row, column] =
+          turned({place / game.stride, place % game.stride}, way, game.places / game.stride, game.stride);
       targets.push_back(row * game.stride + column);
     }
   }
@@ -126,9 +129,11 @@ std::vector<bool> PackingGame::free_places(const std::vector<bool>& bits) const 
   return is_free;
 }
 
-std::optional<PackingGame> as_packing_game(const Bitboards& rules, const std::vector<Bitboards::Permutation>& symmetries) {
+std::optional<PackingGame> as_packing_game(const Bitboards& rules,
+                                           const std::vector<Bitboards::Permutation>& symmetries) {
   std::vector<std::optional<bool>> is_free_if_set(rules.bits.size());
-  if (rules.is_scoring || rules.stuck != Outcome::Lose || rules.bits.size() > kMostPlaces || !find_free_values(rules, is_free_if_set))
+  if (rules.is_scoring || rules.stuck != Outcome::Lose || rules.bits.size() > kMostPlaces ||
+      !find_free_values(rules, is_free_if_set))
     return std::nullopt;
   PackingGame game;
   game.place_of_bit.resize(rules.bits.size());
@@ -149,7 +154,8 @@ std::optional<PackingGame> as_packing_game(const Bitboards& rules, const std::ve
   }
   for (const Bitboards::Permutation& targets : symmetries) {
     Bitboards::Permutation& moved = game.symmetries.emplace_back(targets.size());
-    for (std::size_t bit = 0; bit < targets.size(); ++bit) moved[game.place_of_bit[bit]] = game.place_of_bit[targets[bit]];
+    for (std::size_t bit = 0; bit < targets.size(); ++bit)
+      moved[game.place_of_bit[bit]] = game.place_of_bit[targets[bit]];
   }
   game.places_of_a_part = game.places;
   if (rules.turns.size() == 1 && rules.areas.size() == 1 && rules.bits.size() == rules.cells.size())

@@ -19,7 +19,8 @@ constexpr std::size_t kLargestBoardGroup = 64;
 
 class Prover {
  public:
-  Prover(const Bitboards& rules, Budget& budget) : rules_(rules), bdds_(budget, kWorkForPermutations), identity_(rules.bits.size()) {
+  Prover(const Bitboards& rules, Budget& budget)
+      : rules_(rules), bdds_(budget, kWorkForPermutations), identity_(rules.bits.size()) {
     std::iota(identity_.begin(), identity_.end(), 0);
     // A code past its range is read as the highest, since the cubes say nothing true of it.
     for (const Bitboards::Cell& cell : rules.cells) {
@@ -30,7 +31,8 @@ class Prover {
         is_past = (span >> plane & 1) != 0 ? bdds_.both(bit, is_past) : bdds_.either(bit, is_past);
       }
       for (std::uint32_t plane = 0; plane < cell.bits; ++plane)
-        bits_.push_back(bdds_.choose(is_past, (span >> plane & 1) != 0 ? Bdds::kTrue : Bdds::kFalse, bdds_.variable(cell.first_bit + plane)));
+        bits_.push_back(bdds_.choose(is_past, (span >> plane & 1) != 0 ? Bdds::kTrue : Bdds::kFalse,
+                                     bdds_.variable(cell.first_bit + plane)));
     }
   }
 
@@ -70,7 +72,9 @@ class Prover {
     return all;
   }
 
-  std::int64_t name_of(Numbers description) { return names_.emplace(std::move(description), names_.size()).first->second; }
+  std::int64_t name_of(Numbers description) {
+    return names_.emplace(std::move(description), names_.size()).first->second;
+  }
 
   /// One diagram for a whole formula may be too large, so formulas are compared part by part.
   Numbers names_of_formulas(const Permutation& targets) {
@@ -81,14 +85,16 @@ class Prover {
         parts.emplace_back(names[formula.parts[i]], formula.weights.empty() ? 0 : formula.weights[i]);
       for (const Cube& cube : formula.cubes) parts.emplace_back(-1, function_of(cube, targets));
       std::ranges::sort(parts);
-      Numbers description{static_cast<std::int64_t>(formula.kind), formula.weights.empty() ? 0 : formula.weights.back()};
+      Numbers description{static_cast<std::int64_t>(formula.kind),
+                          formula.weights.empty() ? 0 : formula.weights.back()};
       for (const auto& [name, weight] : parts) description.insert(description.end(), {name, weight});
       names.push_back(name_of(std::move(description)));
     }
     return names;
   }
 
-  Numbers written_out(const Bitboards::Move& move, const Permutation& targets, const Numbers& formulas, bool passes_the_turn) {
+  Numbers written_out(const Bitboards::Move& move, const Permutation& targets, const Numbers& formulas,
+                      bool passes_the_turn) {
     Bdds::Id guard = Bdds::kFalse;
     for (const Cube& cube : move.guard) guard = bdds_.either(guard, function_of(cube, targets));
     std::map<std::uint32_t, Bdds::Id> flips;
@@ -96,7 +102,8 @@ class Prover {
       const Bdds::Id holds = bdds_.both(guard, function_of(cube, targets));
       for (const std::uint32_t bit : bits) flips[targets[bit]] = bdds_.either(flips[targets[bit]], holds);
     }
-    Numbers description{guard, formulas[move.formula], move.points, move.again, passes_the_turn ? 1 - move.turn : move.turn};
+    Numbers description{guard, formulas[move.formula], move.points, move.again,
+                        passes_the_turn ? 1 - move.turn : move.turn};
     for (const auto& [bit, function] : flips) description.insert(description.end(), {bit, function});
     return description;
   }
@@ -107,9 +114,11 @@ class Prover {
     std::vector<std::vector<Numbers>> turns;
     for (const Bitboards::Turn& turn : rules_.turns) {
       std::vector<Numbers>& all = turns.emplace_back();
-      for (const Bitboards::Move& move : turn.moves) all.push_back(written_out(move, targets, formulas, passes_the_turn));
+      for (const Bitboards::Move& move : turn.moves)
+        all.push_back(written_out(move, targets, formulas, passes_the_turn));
       sort_distinct(all);
-      Numbers& ends = all.emplace_back(Numbers{turn.final_points ? formulas[*turn.final_points] : -1, formulas[turn.may_fault]});
+      Numbers& ends =
+          all.emplace_back(Numbers{turn.final_points ? formulas[*turn.final_points] : -1, formulas[turn.may_fault]});
       for (const auto& [condition, result] : turn.endings) ends.push_back(formulas[condition]);
     }
     if (passes_the_turn) std::ranges::reverse(turns);
@@ -125,7 +134,8 @@ class Prover {
 };
 
 /// A way to turn or reflect a grid: 1 mirrors it, 2 flips it, and 4 first transposes it. Nothing if it does not fit.
-std::optional<Permutation> turned(const Bitboards& rules, std::span<const Bitboards::Area> areas, unsigned way, Permutation targets) {
+std::optional<Permutation> turned(const Bitboards& rules, std::span<const Bitboards::Area> areas, unsigned way,
+                                  Permutation targets) {
   for (const auto& [first, rows, columns] : areas) {
     if ((way & 4) != 0 && rows != columns) return std::nullopt;
     for (std::uint32_t cell = 0; cell < rows * columns; ++cell) {
@@ -133,8 +143,8 @@ std::optional<Permutation> turned(const Bitboards& rules, std::span<const Bitboa
       std::uint32_t column = cell % columns;
       if ((way & 4) != 0) std::swap(row, column);
       const Bitboards::Cell& from = rules.cells[first + cell];
-      const Bitboards::Cell& to =
-          rules.cells[first + ((way & 2) != 0 ? rows - 1 - row : row) * columns + ((way & 1) != 0 ? columns - 1 - column : column)];
+      const Bitboards::Cell& to = rules.cells[first + ((way & 2) != 0 ? rows - 1 - row : row) * columns +
+                                              ((way & 1) != 0 ? columns - 1 - column : column)];
       for (std::uint32_t plane = 0; plane < from.bits; ++plane) targets[from.first_bit + plane] = to.first_bit + plane;
     }
   }
@@ -168,12 +178,15 @@ BoardSymmetries symmetries_of(const Derivation& derived, Budget& budget) {
   BoardSymmetries found;
   try {
     std::size_t proved = 0;
-    for (const auto& declared : derived.symmetries) proved += declared && holds(declared->first, declared->second) ? 1U : 0U;
+    for (const auto& declared : derived.symmetries)
+      proved += declared && holds(declared->first, declared->second) ? 1U : 0U;
     found.has_all_the_declared = proved == derived.symmetries.size();
-    const auto largest = std::ranges::max_element(rules.areas, {}, [](const Bitboards::Area& area) { return area.rows * area.columns; });
+    const auto largest =
+        std::ranges::max_element(rules.areas, {}, [](const Bitboards::Area& area) { return area.rows * area.columns; });
     for (const std::span<const Bitboards::Area> areas : {std::span(rules.areas), std::span(largest, largest + 1)}) {
       for (unsigned way = 1; way < 8; ++way) {
-        if (const std::optional<Permutation> targets = turned(rules, areas, way, prover.identity())) holds(*targets, false);
+        if (const std::optional<Permutation> targets = turned(rules, areas, way, prover.identity()))
+          holds(*targets, false);
       }
       if (rules.areas.size() == 1) break;
     }

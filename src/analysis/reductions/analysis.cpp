@@ -237,7 +237,8 @@ Analysis analyse(ir::Program given, const Aims& aims) {
   result.first_context = program.params.size();
   if (is_too_large(program)) return result;
   if (program.final_points && !program.scoring) {
-    findings.obstacle(Topic::Parts, "the rules are not reduced, since they have 'stuck ... if'", program.final_points->at);
+    findings.obstacle(Topic::Parts, "the rules are not reduced, since they have 'stuck ... if'",
+                      program.final_points->at);
     return result;
   }
   program.symmetries.clear();  // they are of the fields as they are written

@@ -44,17 +44,20 @@ std::optional<Worklist> worklist_of(const ir::Stmt& loop) {
   Worklist found{length[0], has_cursor ? std::optional(test[0]) : std::nullopt, 0, body[0].body[0].id};
   found.rest.assign(body.begin() + 1, body.end());
   ir::Block& steps = found.rest.size() == 1 && found.rest[0].is(Kind::Label) ? found.rest[0].body : found.rest;
-  if (steps.size() < 2 || !steps[0].is(Kind::Copy) || !steps[0].exprs[0].is(Op::Index) || steps[0].exprs[0][0] != found.work)
+  if (steps.size() < 2 || !steps[0].is(Kind::Copy) || !steps[0].exprs[0].is(Op::Index) ||
+      steps[0].exprs[0][0] != found.work)
     return std::nullopt;
   const ir::Expr& place = steps[0].exprs[0][1];
   const ir::Stmt& next = steps[1];
-  const bool advances = has_cursor ? place == test[0] && next.is(Kind::Assign) && next.exprs[0] == place &&
-                                         next.exprs[1].is(Op::Add) && next.exprs[1][0] == place && next.exprs[1][1].is_number(1)
-                                   : next.is(Kind::Edit) && next.edit == ir::Edit::Erase && next.exprs[0] == found.work &&
-                                         next.exprs[1] == place && (place.is_number(0) || place.is_number(-1));
+  const bool advances =
+      has_cursor ? place == test[0] && next.is(Kind::Assign) && next.exprs[0] == place && next.exprs[1].is(Op::Add) &&
+                       next.exprs[1][0] == place && next.exprs[1][1].is_number(1)
+                 : next.is(Kind::Edit) && next.edit == ir::Edit::Erase && next.exprs[0] == found.work &&
+                       next.exprs[1] == place && (place.is_number(0) || place.is_number(-1));
   found.item = steps[0].id;
   steps.erase(steps.begin(), steps.begin() + 2);
-  const bool grows = std::ranges::any_of(found.rest, [&](const ir::Stmt& stmt) { return ir::written_by(stmt).contains(found.work); });
+  const bool grows =
+      std::ranges::any_of(found.rest, [&](const ir::Stmt& stmt) { return ir::written_by(stmt).contains(found.work); });
   return advances && (grows || !has_cursor) ? std::optional(std::move(found)) : std::nullopt;
 }
 
@@ -71,7 +74,8 @@ bool is_only_added_to(const ir::Block& block, const ir::Expr& list, bool may_be_
     allowed += stmt.is(Kind::Edit) && stmt.edit == ir::Edit::Append && stmt.exprs[0] == list ? 1U : 0U;
   });
   ir::walk_expressions(block, [&](const ir::Expr& expr) {
-    allowed += may_be_asked && ((expr.is(Op::In) && expr[1] == list) || (expr.is(Op::HasKey) && expr[0] == list)) ? 1U : 0U;
+    allowed +=
+        may_be_asked && ((expr.is(Op::In) && expr[1] == list) || (expr.is(Op::HasKey) && expr[0] == list)) ? 1U : 0U;
   });
   return allowed == uses_of(block, list);
 }
@@ -81,7 +85,11 @@ bool is_only_added_to(const ir::Block& block, const ir::Expr& list, bool may_be_
 class Executor::Flood {
  public:
   Flood(Executor& executor, const ir::Stmt& loop, Worklist list)
-      : executor_(executor), algebra_(executor.algebra_), loop_(loop), list_(std::move(list)), before_(executor.state_) {
+      : executor_(executor),
+        algebra_(executor.algebra_),
+        loop_(loop),
+        list_(std::move(list)),
+        before_(executor.state_) {
     const ir::Stmt whole{.kind = Kind::Label, .id = -1, .body = list_.rest};
     std::set<int> labels;
     ir::walk(list_.rest, [&](const ir::Stmt& stmt) {
@@ -123,7 +131,9 @@ class Executor::Flood {
     Number returns;
   };
 
-  const Value& held(const ir::Expr& name) const { return before_[executor_.start_.fields.size() + static_cast<std::size_t>(name.id)]; }
+  const Value& held(const ir::Expr& name) const {
+    return before_[executor_.start_.fields.size() + static_cast<std::size_t>(name.id)];
+  }
 
   std::size_t place_of(Value item) {
     item.is_there = {1};
@@ -157,19 +167,22 @@ class Executor::Flood {
       return refilled(held(seen_), next);
     }
     std::vector<Value> items;
-    for (std::size_t item = 0; item < is_marked.size(); ++item) items.emplace_back(items_[item]).is_there = is_marked[item];
+    for (std::size_t item = 0; item < is_marked.size(); ++item)
+      items.emplace_back(items_[item]).is_there = is_marked[item];
     return Value::of(std::move(items));
   }
 
   Number mark_of(const Value& marks, std::size_t item) const {
     if (!is_a_grid_) return algebra_.has(marks, items_[item]);
-    return cells_.contains(item) ? algebra_.negation(algebra_.negation(cells_of(std::span(&marks, 1))[cells_.at(item)])) : Number();
+    return cells_.contains(item) ? algebra_.negation(algebra_.negation(cells_of(std::span(&marks, 1))[cells_.at(item)]))
+                                 : Number();
   }
 
   Step step_from(std::size_t item, const Value& marks) {
     Executor& run = executor_;
     run.state_ = before_;
-    for (const ir::Expr& name : written_) run.variable(name.id) = Value::lost();  // so that none is read before it is set
+    for (const ir::Expr& name : written_)
+      run.variable(name.id) = Value::lost();  // so that none is read before it is set
     run.variable(list_.work.id) = Value::of(std::vector<Value>());
     run.variable(seen_.id) = marks;
     const std::size_t old = run.variable(list_.work.id).possible_items().size();
@@ -233,12 +246,14 @@ class Executor::Flood {
 
   void insist_on_no_other_mark(const Value& marks) {
     if (!is_a_grid_) {
-      for (const Value& item : marks.possible_items()) insist(item.is_there.is(0) || place_of(item) < steps_.size(), loop_);
+      for (const Value& item : marks.possible_items())
+        insist(item.is_there.is(0) || place_of(item) < steps_.size(), loop_);
       return;
     }
     std::vector<Number> cells = cells_of(std::span(&marks, 1));
     for (const auto& [item, cell] : cells_) {
-      const auto [least, most] = cells[cell].is_term ? executor_.domain_.range(cells[cell]) : std::pair(cells[cell].value, cells[cell].value);
+      const auto [least, most] =
+          cells[cell].is_term ? executor_.domain_.range(cells[cell]) : std::pair(cells[cell].value, cells[cell].value);
       insist(least >= 0 && most <= 1, loop_);
       cells[cell] = {};
     }
@@ -247,12 +262,14 @@ class Executor::Flood {
 
   void spread() {
     std::vector<Number> is_open(items_.size());
-    for (std::size_t item = 0; item < items_.size(); ++item) is_open[item] = algebra_.negation(mark_of(held(seen_), item));
+    for (std::size_t item = 0; item < items_.size(); ++item)
+      is_open[item] = algebra_.negation(mark_of(held(seen_), item));
     for (bool has_grown = true; std::exchange(has_grown, false);) {
       for (std::size_t item = 0; item < items_.size(); ++item) {
         for (const auto& [other, adds] : steps_[item].adds) {
           executor_.step();
-          const Number wider = algebra_.either(reached_[other], algebra_.both(reached_[item], algebra_.both(adds, is_open[other])));
+          const Number wider =
+              algebra_.either(reached_[other], algebra_.both(reached_[item], algebra_.both(adds, is_open[other])));
           if (are_alike(wider, reached_[other])) continue;
           reached_[other] = wider;
           has_grown = true;

@@ -224,7 +224,8 @@ class SolverWriter {
 
   void write_if_stuck() {
     const std::string usual = unit_.literal(Datum::of(traits_.stuck), lang::kOutcome);
-    if (traits_.scoring || !rules_.final_points) return code_.line("Int if_stuck(const State&) {{ return {}; }}\n", usual);
+    if (traits_.scoring || !rules_.final_points)
+      return code_.line("Int if_stuck(const State&) {{ return {}; }}\n", usual);
     const auto body = code_.block("Int if_stuck([[maybe_unused]] const State& from)", "\n");
     code_.line("const Int result = {};", FunctionPrinter(unit_, members_, *rules_.final_points, code_).result());
     code_.line("return result == {} ? {} : result;", zr::kAsUsual, usual);

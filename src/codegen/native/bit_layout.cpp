@@ -12,7 +12,8 @@ BitLayout::BitLayout(const symbolic::Bitboards& rules) : places(rules.bits.size(
     if (first == rules.bits.end()) return;
     const Plane added = planes.emplace_back(Plane{size, first->cell});
     for (std::size_t bit = 0; bit < rules.bits.size(); ++bit) {
-      if (rules.bits[bit].plane == plane) size = 1 + (places[bit] = added.start + rules.bits[bit].cell - added.first_cell);
+      if (rules.bits[bit].plane == plane)
+        size = 1 + (places[bit] = added.start + rules.bits[bit].cell - added.first_cell);
     }
   }
 }
@@ -29,8 +30,10 @@ std::string bits_literal(const std::string& type, const std::vector<std::uint32_
 
 std::string images_source(const std::vector<symbolic::Bitboards::Permutation>& symmetries, std::size_t size) {
   std::string images;
-  for (const symbolic::Bitboards::Permutation& targets : symmetries) images += fmt::format("{{{}}}, ", fmt::join(targets, ", "));
-  return fmt::format("static constexpr u32 kSymmetries = {}; static constexpr u32 kImages[][{}] = {{{}{{}}}};", symmetries.size(), size, images);
+  for (const symbolic::Bitboards::Permutation& targets : symmetries)
+    images += fmt::format("{{{}}}, ", fmt::join(targets, ", "));
+  return fmt::format("static constexpr u32 kSymmetries = {}; static constexpr u32 kImages[][{}] = {{{}{{}}}};",
+                     symmetries.size(), size, images);
 }
 
 }  // namespace zermelo::emit

@@ -99,7 +99,9 @@ class BitboardWriter {
 
   /// To the family, and at the cell, where it adds fewest shapes.
   void add(const Bitboards::Move& move, std::vector<Family>& families) {
-    const auto kind_of = [](const Bitboards::Move& each) { return std::tie(each.formula, each.points, each.again, each.turn); };
+    const auto kind_of = [](const Bitboards::Move& each) {
+      return std::tie(each.formula, each.points, each.again, each.turn);
+    };
     if (zr::magnitude(move.points) >= zr::kLargestMargin) throw symbolic::Unsupported{"so many points"};
     const std::set<std::uint32_t> cells = cells_of(move);
     Family* best = nullptr;
@@ -111,9 +113,12 @@ class BitboardWriter {
       for (const Cube& cube : move.guard) shapes.push_back(shape_of(cube, cell));
       for (Family& family : families) {
         if (kind_of(*family.model) != kind_of(move) || family.moves.contains(cell)) continue;
-        const auto fresh = static_cast<std::size_t>(std::ranges::count_if(shapes, [&](const CubeShape& shape) { return !family.shapes.contains(shape); }));
+        const auto fresh = static_cast<std::size_t>(
+            std::ranges::count_if(shapes, [&](const CubeShape& shape) { return !family.shapes.contains(shape); }));
         // A move of one shape starts a family of its own, which its translations will join.
-        if (fresh >= fewest || (fresh == shapes.size() && fresh == 1 && family.moves.size() > 0 && families.size() < kMostFamilies / 2)) continue;
+        if (fresh >= fewest ||
+            (fresh == shapes.size() && fresh == 1 && family.moves.size() > 0 && families.size() < kMostFamilies / 2))
+          continue;
         std::tie(best, best_cell, fewest) = std::tuple(&family, cell, fresh);
       }
     }
@@ -123,7 +128,9 @@ class BitboardWriter {
     if (families.size() > kMostFamilies) throw symbolic::Unsupported{"moves of so many kinds"};
   }
 
-  std::string cells_literal(const std::vector<std::uint32_t>& cells) const { return bits_literal("Cells", cells, rules_.cells.size()); }
+  std::string cells_literal(const std::vector<std::uint32_t>& cells) const {
+    return bits_literal("Cells", cells, rules_.cells.size());
+  }
 
   std::string expression_of(Shapes::const_iterator first, Shapes::const_iterator end, std::size_t depth) {
     std::vector<std::string> alternatives;
@@ -135,8 +142,9 @@ class BitboardWriter {
       }
       const Offset bit = first->first[depth];
       const auto stop = std::find_if(first, end, [&](const auto& entry) { return entry.first[depth] != bit; });
-      alternatives.push_back(fmt::format("({}(p{} {} {}) & {})", bit.is_clear ? "~" : "", bit.plane, bit.distance < 0 ? "<<" : ">>",
-                                         bit.reach, expression_of(first, stop, depth + 1)));
+      alternatives.push_back(fmt::format("({}(p{} {} {}) & {})", bit.is_clear ? "~" : "", bit.plane,
+                                         bit.distance < 0 ? "<<" : ">>", bit.reach,
+                                         expression_of(first, stop, depth + 1)));
       first = stop;
     }
     return alternatives.empty() ? "Cells{}" : "(" + join(alternatives, " | ") + ")";
@@ -225,7 +233,9 @@ class BitboardWriter {
       for (std::size_t i = 0; i < width_; ++i) {
         const bool is_there = i < families_[turn].size();
         code_.line("cells[{}] = {};", i,
-                   is_there ? fmt::format("{} ? family_{}_{}(bits) : Cells{{}}", call_of(families_[turn][i].model->formula), turn, i) : "Cells{}");
+                   is_there ? fmt::format("{} ? family_{}_{}(bits) : Cells{{}}",
+                                          call_of(families_[turn][i].model->formula), turn, i)
+                            : "Cells{}");
       }
     });
   }
@@ -247,7 +257,8 @@ class BitboardWriter {
     const auto body = code_.block("ZR_INLINE static bool is_over(const State& bits, u32 turn, i64& result)");
     for_each_turn([&](std::size_t turn) {
       for (const auto& [condition, result] : rules_.turns[turn].endings)
-        code_.line("if ({}) return result = {}, true;", call_of(condition), result ? std::to_string(static_cast<int>(*result)) : "stuck(bits, turn)");
+        code_.line("if ({}) return result = {}, true;", call_of(condition),
+                   result ? std::to_string(static_cast<int>(*result)) : "stuck(bits, turn)");
     });
     code_.line("return false;");
   }
@@ -257,17 +268,20 @@ class BitboardWriter {
       return std::ranges::any_of(turn.moves, [](const Bitboards::Move& move) { return move.again != 0; });
     };
     const bool varies = rules_.turns[0].final_points.has_value();
-    code_.line("static constexpr u32 kBits = {}, kCells = {}, kFamilies = {};", layout_.size, rules_.cells.size(), width_);
-    code_.line("static constexpr bool kIsScoring = {}, kIsPartizan = {}, kMovesAgain = {}, kHasEndings = {};", rules_.is_scoring,
-               rules_.turns.size() > 1, std::ranges::any_of(rules_.turns, moves_again), !rules_.turns[0].endings.empty());
-    code_.line("static constexpr bool kMayLoseIfStuck = {}, kMayWinIfStuck = {};", varies || rules_.stuck == Outcome::Lose,
-               varies || rules_.stuck == Outcome::Win);
+    code_.line("static constexpr u32 kBits = {}, kCells = {}, kFamilies = {};", layout_.size, rules_.cells.size(),
+               width_);
+    code_.line("static constexpr bool kIsScoring = {}, kIsPartizan = {}, kMovesAgain = {}, kHasEndings = {};",
+               rules_.is_scoring, rules_.turns.size() > 1, std::ranges::any_of(rules_.turns, moves_again),
+               !rules_.turns[0].endings.empty());
+    code_.line("static constexpr bool kMayLoseIfStuck = {}, kMayWinIfStuck = {};",
+               varies || rules_.stuck == Outcome::Lose, varies || rules_.stuck == Outcome::Win);
     code_.line("using Cells = Bits<kCells>;");
     code_.line("using State = Words<(kBits + 63) / 64>;");
     std::vector<Bitboards::Permutation> moved;
     for (const Bitboards::Permutation& targets : symmetries) {
       moved.emplace_back(layout_.size);
-      for (std::size_t bit = 0; bit < targets.size(); ++bit) moved.back()[layout_.places[bit]] = layout_.places[targets[bit]];
+      for (std::size_t bit = 0; bit < targets.size(); ++bit)
+        moved.back()[layout_.places[bit]] = layout_.places[targets[bit]];
     }
     code_.line("{}", images_source(moved, layout_.size));
   }
@@ -277,7 +291,9 @@ class BitboardWriter {
     return bits;
   }
 
-  static std::size_t blocks_of(const Bitboards::Move& move) { return (move.flips.size() - move.flips.count(Cube()) + 3) / 4; }
+  static std::size_t blocks_of(const Bitboards::Move& move) {
+    return (move.flips.size() - move.flips.count(Cube()) + 3) / 4;
+  }
 
   std::string blocks_source(const Bitboards::Move& move, std::size_t count) const {
     std::vector<std::array<std::vector<std::uint64_t>, 3>> lanes;
@@ -289,7 +305,8 @@ class BitboardWriter {
         if (literal % 2 == 0) set.push_back(literal / 2);
       }
       if (!cube.empty())
-        lanes.push_back({words_of(placed(read), layout_.size), words_of(placed(set), layout_.size), words_of(placed(bits), layout_.size)});
+        lanes.push_back({words_of(placed(read), layout_.size), words_of(placed(set), layout_.size),
+                         words_of(placed(bits), layout_.size)});
     }
     const std::vector<std::uint64_t> none = words_of({}, layout_.size);
     lanes.resize(4 * count, {none, none, none});
@@ -299,8 +316,8 @@ class BitboardWriter {
       for (std::size_t part = 0; part < 3; ++part) {
         text += "{";
         for (std::size_t word = 0; word < none.size(); ++word)
-          text += fmt::format("{{{:#x}U, {:#x}U, {:#x}U, {:#x}U}}, ", lanes[first][part][word], lanes[first + 1][part][word],
-                              lanes[first + 2][part][word], lanes[first + 3][part][word]);
+          text += fmt::format("{{{:#x}U, {:#x}U, {:#x}U, {:#x}U}}, ", lanes[first][part][word],
+                              lanes[first + 1][part][word], lanes[first + 2][part][word], lanes[first + 3][part][word]);
         text += "}, ";
       }
       text += "},\n";
@@ -331,8 +348,10 @@ class BitboardWriter {
           const Bitboards::Move& move = *family.moves.at(cell);
           const std::size_t count = most <= kMostEvenBlocks ? most : blocks_of(move);
           const auto always = move.flips.find(Cube());
-          moves += fmt::format("{{{}, {}, {}, {}}},\n", bits_literal("State", placed(always == move.flips.end() ? Cube() : always->second), layout_.size),
-                               first_block, count, std::clamp<std::int64_t>(move.preference, -(1 << 19), 1 << 19));
+          moves += fmt::format(
+              "{{{}, {}, {}, {}}},\n",
+              bits_literal("State", placed(always == move.flips.end() ? Cube() : always->second), layout_.size),
+              first_block, count, std::clamp<std::int64_t>(move.preference, -(1 << 19), 1 << 19));
           blocks += blocks_source(move, count);
           first_block += count;
         }

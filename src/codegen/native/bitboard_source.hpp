@@ -6,6 +6,7 @@ namespace zermelo::emit {
 
 /// The struct `Found`, which codegen/runtime/bitboard_rules.hpp takes. Throws Unsupported if the moves are so unlike
 /// one another that the rules' own code would be quicker.
-std::string bitboard_source(const symbolic::Bitboards& rules, const std::vector<symbolic::Bitboards::Permutation>& symmetries);
+std::string bitboard_source(const symbolic::Bitboards& rules,
+                            const std::vector<symbolic::Bitboards::Permutation>& symmetries);
 
 }  // namespace zermelo::emit

@@ -141,8 +141,8 @@ Translation translate_kernels(const lang::Program& source, const analysis::Analy
   }
   writer.write_create();
   write_constants(writer, analysis.constants);
-  const bool ends_in_draws =
-      source.stuck == Outcome::Draw || source.stuck_if || std::ranges::count(source.endings, Outcome::Draw, &lang::Ending::result) > 0;
+  const bool ends_in_draws = source.stuck == Outcome::Draw || source.stuck_if ||
+                             std::ranges::count(source.endings, Outcome::Draw, &lang::Ending::result) > 0;
   const bool survives_cycles = value == KernelValue::Outcome || value == KernelValue::Distance;
   const bool is_dense = part == KernelPart::First && plan && (plan->order || survives_cycles);
   const bool may_draw = ends_in_draws || (plan && !plan->order);

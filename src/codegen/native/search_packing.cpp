@@ -13,7 +13,8 @@ using symbolic::PackingGame;
 
 constexpr std::size_t kMostPackingShapes = 40;
 
-void write_shape(const PackingGame::Move& shape, const PackingGame::Places& firsts, std::size_t number, std::size_t places, Code& code) {
+void write_shape(const PackingGame::Move& shape, const PackingGame::Places& firsts, std::size_t number,
+                 std::size_t places, Code& code) {
   PackingGame::Places cover;
   PackingGame::Places core;
   std::ranges::set_union(shape.needs, shape.fills, std::back_inserter(cover));
@@ -52,10 +53,12 @@ std::string packing_source(const PackingGame& game) {
     const auto board = code.block("struct Found", ";");
     std::size_t fewest = game.places;
     for (const PackingGame::Move& move : game.moves[0]) {
-      fewest = std::min(fewest, static_cast<std::size_t>(std::ranges::count_if(
-                                    move.fills, [&](std::uint32_t place) { return std::ranges::binary_search(move.needs, place); })));
+      fewest = std::min(fewest, static_cast<std::size_t>(std::ranges::count_if(move.fills, [&](std::uint32_t place) {
+                          return std::ranges::binary_search(move.needs, place);
+                        })));
     }
-    code.line("static constexpr u32 kPlaces = {}, kStride = {}, kPlacesOfAPart = {};", game.places, game.stride, game.places_of_a_part);
+    code.line("static constexpr u32 kPlaces = {}, kStride = {}, kPlacesOfAPart = {};", game.places, game.stride,
+              game.places_of_a_part);
     code.line("static constexpr u32 kMostMoves = {}, kFewestFilled = {};", game.moves[0].size(), fewest);
     code.line("static constexpr bool kIsPartizan = {};", game.moves.size() > 1);
     code.line("static constexpr u32 kWays[kPlaces + 8] = {{{}}};", fmt::join(game.ways, ", "));
@@ -77,13 +80,17 @@ std::string packing_source(const PackingGame& game) {
 }  // namespace
 
 bool has_few_shapes(const PackingGame& game) {
-  return std::ranges::all_of(game.moves, [](const std::vector<PackingGame::Move>& moves) { return shapes_of(moves).size() <= kMostPackingShapes; });
+  return std::ranges::all_of(game.moves, [](const std::vector<PackingGame::Move>& moves) {
+    return shapes_of(moves).size() <= kMostPackingShapes;
+  });
 }
 
 Translation translate_search(const PackingGame& game) {
   return search_module(packing_source(game), "search_module<PackingRules<Found>>");
 }
 
-Translation translate_couples(const PackingGame& game) { return search_module(packing_source(game), "couples_module<Found>"); }
+Translation translate_couples(const PackingGame& game) {
+  return search_module(packing_source(game), "couples_module<Found>");
+}
 
 }  // namespace zermelo::emit

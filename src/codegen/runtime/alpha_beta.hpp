@@ -4,7 +4,8 @@
 
 // Null-window alpha-beta. Threads all search the same tree, and put off a move that another is searching (ABDADA).
 //
-// `Rules` is one of packed_rules.hpp, bitboard_rules.hpp, packing_rules.hpp, shifted_lines.hpp and live_sets.hpp. It has
+// `Rules` is one of packed_rules.hpp, bitboard_rules.hpp, packing_rules.hpp, shifted_lines.hpp and live_sets.hpp. It
+// has
 //   start(data, probe)                  the root's Position
 //   key(position), bounds(position)     the second is what is known with no search
 //   level(position, depth)              below kLevels; positions at one level take a like amount of work
@@ -94,7 +95,8 @@ class AlphaBeta {
     const int goal;
     int best = -kWonNow;
 
-    ZR_INLINE bool add(const Position& after, ScoreRange known, u32 /*number*/, i64 /*order*/, i64 points = 0, bool again = false) {
+    ZR_INLINE bool add(const Position& after, ScoreRange known, u32 /*number*/, i64 /*order*/, i64 points = 0,
+                       bool again = false) {
       const Step step{static_cast<int>(points), again};
       const int least = worth(step, again ? known.lower : known.upper);
       const int most = worth(step, again ? known.upper : known.lower);

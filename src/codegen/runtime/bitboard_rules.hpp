@@ -48,7 +48,8 @@ struct BitboardPosition {
       // Where the moves have about as many, they are padded to the same number.
       const u32 count = Board::kAreBlocksEven ? Board::kMostBlocks : move.blocks;
       Lanes flips[kWords] = {};
-      for (const FlipBlock<kWords>*block = Board::kBlocks + move.first_block, *end = block + count; block != end; ++block) {
+      for (const FlipBlock<kWords>*block = Board::kBlocks + move.first_block, *end = block + count; block != end;
+           ++block) {
         Lanes misses{};
         for (u32 i = 0; i < kWords; ++i) misses |= (block->care[i] & bits.at[i]) ^ block->want[i];
         for (u32 i = 0; i < kWords; ++i) flips[i] |= block->flips[i] & reinterpret_cast<Lanes>(misses == 0);
@@ -116,7 +117,8 @@ class BitboardRules {
       const Position next = position.after(family, cell);
       const MoveFamily& kind = Board::kFamily[position.turn][family];
       const u32 number = family * Board::kCells + cell;
-      return moves.add(next, bounds(next), Board::kFamilies * Board::kCells > kMoveNumbers ? number % kMoveNumbers : number,
+      return moves.add(next, bounds(next),
+                       Board::kFamilies * Board::kCells > kMoveNumbers ? number % kMoveNumbers : number,
                        Board::kMove[position.turn][family][cell].preference, kIsScoring ? kind.points : 0,
                        Board::kMovesAgain && kind.again);
     });
@@ -125,12 +127,15 @@ class BitboardRules {
 
   ZR_INLINE i64 order(const Position& position, const auto& move, u64 usual_work, u64& moves_made) const {
     return order_.of<Board::kIsPartizan>(
-        move, position.turn, count_ones(position.bits ^ move.after.bits), usual_work, [&](bool passes, bool looks_for_wins) {
+        move, position.turn, count_ones(position.bits ^ move.after.bits), usual_work,
+        [&](bool passes, bool looks_for_wins) {
           return survey({move.after.bits, move.after.turn ^ (passes ? 1U : 0U)}, looks_for_wins, moves_made);
         });
   }
 
-  ZR_INLINE void learn(const Position& position, u32 good, u32 bad, u64 work) { order_.learn(position.turn, good, bad, work); }
+  ZR_INLINE void learn(const Position& position, u32 good, u32 bad, u64 work) {
+    order_.learn(position.turn, good, bad, work);
+  }
 
   static void for_each_image(const Position& position, Zone /*zone*/, auto visit) {
     for (u32 symmetry = 0; symmetry < Board::kSymmetries; ++symmetry) {
@@ -152,7 +157,8 @@ class BitboardRules {
       if (kIsScoring && legal[family]) found.best = larger(found.best, kind.points);
       for (auto rest = legal[family]; !kIsScoring && Board::kHasEndings && looks_for_wins && rest; ++moves_made) {
         const Position next = position.after(family, take_lowest(rest));
-        if (i64 result = 0; Board::is_over(next.bits, next.turn, result)) found.best += result == (kind.again ? 1 : -1) ? 1 : 0;
+        if (i64 result = 0; Board::is_over(next.bits, next.turn, result))
+          found.best += result == (kind.again ? 1 : -1) ? 1 : 0;
       }
     }
     return found;

@@ -76,7 +76,8 @@ class Couples {
 
   ZR_INLINE static int count_moves(const Places& free) {
     u32 count = 0;
-    Board::template for_each_shape<0>([&](auto shape) ZR_INLINED { return count += count_ones(open_moves(shape, free)), false; });
+    Board::template for_each_shape<0>([&](auto shape)
+                                          ZR_INLINED { return count += count_ones(open_moves(shape, free)), false; });
     return static_cast<int>(count);
   }
 
@@ -120,7 +121,8 @@ class Couples {
       for (u32 rows = 1; rows < kRows; rows *= 2) columns |= columns >> rows * Board::kStride;
       columns &= spaced_ones<Places>(Board::kStride, 1);
       const u32 left = lowest_of(columns);
-      return {part >> left, kRows - 1 - highest_of(part) / Board::kStride, Board::kStride - 1 - highest_of(columns) + left};
+      return {part >> left, kRows - 1 - highest_of(part) / Board::kStride,
+              Board::kStride - 1 - highest_of(columns) + left};
     }
   }
 
@@ -185,7 +187,9 @@ class Couples {
     if (couple.nimber > static_cast<int>(count_ones(couple.part) / Board::kFewestFilled)) return false;
     const u64 before = positions_++;
     if (ZR_RARELY(before - reported_ >= kPollEvery) && report()) probe_->status = Probe::Status::Stopped;
-    u64* const mark = probe_->busy != nullptr && count_ones(couple.part) >= kWorthSharing ? &probe_->busy[couple.hash % kBusyMarks] : nullptr;
+    u64* const mark = probe_->busy != nullptr && count_ones(couple.part) >= kWorthSharing
+                          ? &probe_->busy[couple.hash % kBusyMarks]
+                          : nullptr;
     if (mark != nullptr) __atomic_store_n(mark, couple.hash, __ATOMIC_RELAXED);
     const bool is_won = has_a_lost_option(couple, free);
     if (mark != nullptr) __atomic_store_n(mark, 0, __ATOMIC_RELAXED);
@@ -264,7 +268,8 @@ class Couples {
 template <class Board>
 constexpr SearchModule couples_module(void* (*create)(const Setup*, const i64*)) {
   using Table = typename Couples<Board>::Table;
-  return {{create}, Couples<Board>::test, nullptr, Table::spread, sizeof(typename Table::Bucket), Table::kWays, sizeof(Couples<Board>), false};
+  return {{create},     Couples<Board>::test,   nullptr, Table::spread, sizeof(typename Table::Bucket),
+          Table::kWays, sizeof(Couples<Board>), false};
 }
 
 }  // namespace zr

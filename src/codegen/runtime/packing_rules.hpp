@@ -144,7 +144,8 @@ class PackingRules {
         const ScoreRange known = next.range();
         const bool is_open = known.lower < 0 && known.upper > 0;
         const Position after{is_open ? least_image(next.needed) : next.needed, other(kTurn)};
-        if (moves.add(after, known, (Shape::kNumber * Board::kPlaces + first) % 1021, Board::kIsPartizan ? -next.worth() : -next.open[0]))
+        if (moves.add(after, known, (Shape::kNumber * Board::kPlaces + first) % 1021,
+                      Board::kIsPartizan ? -next.worth() : -next.open[0]))
           return true;
       }
       return false;

@@ -32,7 +32,8 @@ class TunedOrder {
       sum += (move.again ? 1 : -1) *
              (weight(Ordering::kReplies) * replies.count + weight(Ordering::kBestReply) * replies.best);
     }
-    if (kIsPartizan && usual_work >= kWorthSurveying && (weight(Ordering::kThreats) | weight(Ordering::kFreedom)) != 0 && !move.again) {
+    if (kIsPartizan && usual_work >= kWorthSurveying &&
+        (weight(Ordering::kThreats) | weight(Ordering::kFreedom)) != 0 && !move.again) {
       const Survey own = survey(true, weight(Ordering::kThreats) != 0);
       sum += weight(Ordering::kThreats) * own.best + weight(Ordering::kFreedom) * own.count;
     }

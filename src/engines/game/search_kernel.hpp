@@ -27,8 +27,8 @@ class SearchKernel {
   virtual std::optional<Score> test(KeyView key, Score goal, Meter& meter) = 0;
   /// What the rules show with no search.
   virtual Bounds bounds(KeyView key) = 0;
-  /// Whether this is a large position of a placement game or a packing game, whose kernels are far quicker than any other
-  /// engine.
+  /// Whether this is a large position of a placement game or a packing game, whose kernels are far quicker than any
+  /// other engine.
   virtual bool is_for_a_specialist(KeyView key) = 0;
   /// In such an impartial game: the Grundy value, or unless `is_exact`, any other that has the same outcome. Nothing if
   /// the game outgrows the kernel.

@@ -51,7 +51,8 @@ class Pruning : public SearchKernel {
     constexpr int kManyToPack = 26;
     if (const auto stones = stones_of(key))
       return (modules().placement()->playable & ~(*stones)[0] & ~(*stones)[1]).count() >= kManyToPlace;
-    if (is_unfit_ || game_.packing().fixed_length().value_or(0) < kManyToPack || modules().packing() == nullptr) return false;
+    if (is_unfit_ || game_.packing().fixed_length().value_or(0) < kManyToPack || modules().packing() == nullptr)
+      return false;
     set_free_places(key);
     int free = 0;
     for (const Word word : std::span(position_).subspan(1)) free += std::popcount(word);
@@ -148,10 +149,12 @@ class Pruning : public SearchKernel {
   Word turn_in(KeyView key) const { return game_.traits().partizan ? static_cast<Word>(turn_of(key)) : 0; }
 
   void set_free_places(KeyView key) {
-    const std::vector<bool> is_free = modules().packing()->free_places(modules().board()->rules.bits_of(game_.packing().decode(key)));
+    const std::vector<bool> is_free =
+        modules().packing()->free_places(modules().board()->rules.bits_of(game_.packing().decode(key)));
     position_.assign(1 + (is_free.size() + 63) / 64, 0);
     position_[0] = turn_in(key);
-    for (std::size_t place = 0; place < is_free.size(); ++place) position_[1 + place / 64] |= Word{is_free[place]} << place % 64;
+    for (std::size_t place = 0; place < is_free.size(); ++place)
+      position_[1 + place / 64] |= Word{is_free[place]} << place % 64;
   }
 
   void set_bitboards(const symbolic::Bitboards& rules, KeyView key) {
@@ -175,8 +178,10 @@ class Pruning : public SearchKernel {
     const bool uses_symmetry = kind == Kind::Packed ? merges_images(game_, symmetry_) : symmetry_ != SymmetryUse::None;
     compile::Model& model = game_.model();
     search = std::make_unique<ParallelSearch>(
-        ModuleSpec{model.program(), std::move(binary), game_.packing(), game_.params(), game_.traits().stuck, model.budget()},
-        game_.traits(), uses_symmetry, kind == Kind::Couples ? "search by couples of a part and a nimber" : "alpha-beta kernel");
+        ModuleSpec{model.program(), std::move(binary), game_.packing(), game_.params(), game_.traits().stuck,
+                   model.budget()},
+        game_.traits(), uses_symmetry,
+        kind == Kind::Couples ? "search by couples of a part and a nimber" : "alpha-beta kernel");
     return search.get();
   }
 

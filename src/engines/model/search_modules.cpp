@@ -81,7 +81,8 @@ const SearchModules::Board* SearchModules::board() {
 }
 
 const symbolic::PackingGame* SearchModules::packing() {
-  if (program_.scoring || program_.moves_again || !program_.endings.empty() || model_.traits().stuck != Outcome::Lose) return nullptr;
+  if (program_.scoring || program_.moves_again || !program_.endings.empty() || model_.traits().stuck != Outcome::Lose)
+    return nullptr;
   const Board* found = board();
   return found != nullptr && found->packing ? &*found->packing : nullptr;
 }
@@ -90,7 +91,8 @@ bool SearchModules::are_symmetries_proved() {
   if (are_symmetries_proved_) return *are_symmetries_proved_;
   const std::optional<symbolic::Rules> known = rules();
   try {
-    are_symmetries_proved_ = known && (symbolic::are_symmetries_proved(*known) || (board() != nullptr && board()->symmetries.has_all_the_declared));
+    are_symmetries_proved_ = known && (symbolic::are_symmetries_proved(*known) ||
+                                       (board() != nullptr && board()->symmetries.has_all_the_declared));
   } catch (const Error& error) {
     if (!model_.budget().is_out_of_memory(error)) throw;
     are_symmetries_proved_ = false;
@@ -102,7 +104,8 @@ bool SearchModules::are_symmetries_proved() {
   return *are_symmetries_proved_;
 }
 
-std::shared_ptr<const vm::Binary> SearchModules::compiled(const std::string& finding, const std::function<emit::Translation()>& translate) {
+std::shared_ptr<const vm::Binary> SearchModules::compiled(const std::string& finding,
+                                                          const std::function<emit::Translation()>& translate) {
   std::shared_ptr<const vm::Binary>& binary = by_finding_[finding];
   if (binary) return binary;
   add_finding(model_.budget(), finding);
@@ -111,7 +114,8 @@ std::shared_ptr<const vm::Binary> SearchModules::compiled(const std::string& fin
 
 std::shared_ptr<const vm::Binary> SearchModules::for_placement() {
   const symbolic::Placement& game = *placement();
-  return compiled(fmt::format("a placement game with {} and {} winning sets{}", game.winning_sets[0].size(), game.winning_sets[1].size(),
+  return compiled(fmt::format("a placement game with {} and {} winning sets{}", game.winning_sets[0].size(),
+                              game.winning_sets[1].size(),
                               game.has_one_winner   ? ", in which a full board has just one winner"
                               : game.has_supports() ? ", in which stones rest on one another"
                                                     : ""),
@@ -131,9 +135,11 @@ std::shared_ptr<const vm::Binary> SearchModules::for_couples() {
 
 std::shared_ptr<const vm::Binary> SearchModules::for_bitboards() {
   const Board& found = *board();
-  return compiled(fmt::format("the rules are bitboards of {}, with {} proved", counted(found.rules.cells.size(), "cell"),
-                              found.symmetries.group.empty() ? "no symmetry" : fmt::format("{} symmetries", found.symmetries.group.size() + 1)),
-                  [&] { return emit::search_module(found.source.value_or(""), "search_module<BitboardRules<Found>>"); });
+  return compiled(
+      fmt::format("the rules are bitboards of {}, with {} proved", counted(found.rules.cells.size(), "cell"),
+                  found.symmetries.group.empty() ? "no symmetry"
+                                                 : fmt::format("{} symmetries", found.symmetries.group.size() + 1)),
+      [&] { return emit::search_module(found.source.value_or(""), "search_module<BitboardRules<Found>>"); });
 }
 
 std::shared_ptr<const vm::Binary> SearchModules::for_keys(unsigned words) {

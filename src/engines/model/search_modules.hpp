@@ -41,7 +41,8 @@ class SearchModules {
   /// Nothing if the analyses are off, or the model's games differ.
   std::optional<symbolic::Rules> rules();
   /// `finding` is what --explain then says.
-  std::shared_ptr<const vm::Binary> compiled(const std::string& finding, const std::function<emit::Translation()>& translate);
+  std::shared_ptr<const vm::Binary> compiled(const std::string& finding,
+                                             const std::function<emit::Translation()>& translate);
   void note_obstacle(const symbolic::Unsupported& obstacle) const;
 
   Model& model_;

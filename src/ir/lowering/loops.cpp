@@ -29,7 +29,8 @@ void for_each_counted_tuple(Scope& scope, const Node& call, const Iteration& how
       if (ends.is(Op::Through)) length = ir::arithmetic(Op::Add, length, ir::number(1), call.at);
     } else {
       Expr whole = as_sequence(scope, value(scope, node));
-      columns.push_back(is_disturbed(scope, node, how.writes) ? scope.copy(std::move(whole)) : scope.let(std::move(whole)));
+      columns.push_back(is_disturbed(scope, node, how.writes) ? scope.copy(std::move(whole))
+                                                              : scope.let(std::move(whole)));
       length = ir::length(columns.back());
     }
     count = scope.copy(count ? ir::arithmetic(Op::Min, *count, length) : length);
@@ -38,7 +39,8 @@ void for_each_counted_tuple(Scope& scope, const Node& call, const Iteration& how
     std::vector<Expr> members;
     members.reserve(columns.size());
     for (const Expr& column : columns)
-      members.push_back(column.type.is_number() ? ir::arithmetic(Op::Add, column, index, call.at) : ir::unchecked(ir::item(column, index)));
+      members.push_back(column.type.is_number() ? ir::arithmetic(Op::Add, column, index, call.at)
+                                                : ir::unchecked(ir::item(column, index)));
     body(ir::make(Op::Tuple, call.type.element(), std::move(members)));
   });
 }

@@ -40,7 +40,8 @@ void check_endings(Program& program) {
         .hint("in any other game, play that never ends is a draw");
   }
   if (program.scoring && program.stuck_if) {
-    throw error_at(program.stuck_if->at, "'stuck ... if' has no meaning in a scoring game").hint("use 'final' to give points");
+    throw error_at(program.stuck_if->at, "'stuck ... if' has no meaning in a scoring game")
+        .hint("use 'final' to give points");
   }
   if (program.scoring && program.stuck_at.is_known()) {
     program.warn(program.stuck_at, "'stuck' has no effect in a scoring game: the points decide it");

@@ -218,7 +218,8 @@ void Inference::widen(const Expr& place, const Type& type) {
 void Inference::widen_variable(const Expr& name, const Type& type) {
   if (is_too_large(type)) throw type_too_large(name.at);
   const Type current = variable(name);
-  const bool is_declared = name.binding.is(Binding::Kind::Field) || name.binding.is(Binding::Kind::Param) || name.binding.is(Binding::Kind::Turn);
+  const bool is_declared = name.binding.is(Binding::Kind::Field) || name.binding.is(Binding::Kind::Param) ||
+                           name.binding.is(Binding::Kind::Turn);
   const std::optional<Type> joined = is_declared && !current.is_never()
                                          ? (fits(type, current) ? std::optional(current) : std::nullopt)
                                          : join(current, type);

@@ -203,9 +203,10 @@ class DeclarationParser {
 
   void stuck_if(Outcome result, const Location& at) {
     const auto number = [&](std::int64_t value) { return Expr{.kind = Expr::Kind::Number, .at = at, .number = value}; };
-    Expr choice{.kind = Expr::Kind::Conditional,
-                .at = at,
-                .operands = {expressions_.expression(), number(static_cast<std::int64_t>(result)), number(zr::kAsUsual)}};
+    Expr choice{
+        .kind = Expr::Kind::Conditional,
+        .at = at,
+        .operands = {expressions_.expression(), number(static_cast<std::int64_t>(result)), number(zr::kAsUsual)}};
     if (!program_.stuck_if) program_.stuck_if = returning(number(zr::kAsUsual), Role::Ending, order_);
     program_.stuck_if->order = order_;
     Expr* last = program_.stuck_if->body[0].exprs.data();

@@ -446,9 +446,9 @@ std::string Constraints::signature() const {
     text += fmt::format(
         "count={} {}..{} index={} parity={} ascends={} distinct={:d}{:d} pairs={:d}{:d}{:d}{:d} tree={} {} {} {} {}",
         place.is_count, text_of(place.least), text_of(place.greatest), text_of(place.past_its_index),
-        text_of(place.parity), place.ascends, place.is_distinct, place.spans_its_rows, pairs.are_distinct, pairs.is_simple, pairs.is_acyclic,
-        pairs.is_bipartite, text_of(pairs.tree), quoted(place.letters), quoted(place.rare_letters),
-        text_of(place.length), place.has_no_equal_neighbours);
+        text_of(place.parity), place.ascends, place.is_distinct, place.spans_its_rows, pairs.are_distinct,
+        pairs.is_simple, pairs.is_acyclic, pairs.is_bipartite, text_of(pairs.tree), quoted(place.letters),
+        quoted(place.rare_letters), text_of(place.length), place.has_no_equal_neighbours);
     for (const Anchor& anchor : place.at_least) text += " >=" + text_of(anchor);
     for (const Anchor& anchor : place.at_most) text += " <=" + text_of(anchor);
     text += "\n";

@@ -35,7 +35,7 @@ struct PlaceConstraints {
   std::optional<std::int64_t> parity = {};
   bool ascends = false;
   bool is_distinct = false;
-  bool spans_its_rows = false;  // the rows of a grid are one series
+  bool spans_its_rows = false;                // the rows of a grid are one series
   std::optional<PairConstraints> pairs = {};  // with the next place
 
   std::string letters = {};

@@ -8,7 +8,8 @@ namespace {
 
 /// Where a default is one number that fills a list or a grid: that each item is that number.
 std::optional<std::string> is_filled(const lang::Program& program, const lang::Global& global) {
-  if (!global.value || !global.value->body[0].exprs[0].is_literal() || !global.value->result.is_number()) return std::nullopt;
+  if (!global.value || !global.value->body[0].exprs[0].is_literal() || !global.value->result.is_number())
+    return std::nullopt;
   std::string loops;
   std::string item = global.name;
   for (const lang::Type* type = &global.type; type->is_plain_list(); type = &type->element()) {

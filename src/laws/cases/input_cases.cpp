@@ -94,9 +94,12 @@ void InputCases::find_an_alphabet(const compile::Model& model) {
   for (int i = 0; i < std::ssize(program_.params) && !read.empty() && !alphabet_; ++i) {
     const Binding binding{Binding::Kind::Param, i};
     const lang::Global& param = program_.global(binding);
-    if (!param.type.is_text() || written.contains(i) || !model.is_read_by_rules(i) || !param.value->effects.params.empty()) continue;
+    if (!param.type.is_text() || written.contains(i) || !model.is_read_by_rules(i) ||
+        !param.value->effects.params.empty())
+      continue;
     letters_ = evaluator_.value_of(binding).text();
-    if (letters_.size() >= kFewestLettersToCut && read.find_first_not_of(letters_) == std::string::npos) alphabet_ = binding;
+    if (letters_.size() >= kFewestLettersToCut && read.find_first_not_of(letters_) == std::string::npos)
+      alphabet_ = binding;
   }
 }
 
@@ -140,8 +143,9 @@ bool InputCases::has_lengths() const {
 
 bool InputCases::has_numbers() const {
   return alphabet_ || std::ranges::any_of(constraints_.places, [](const PlaceConstraints& place) {
-    return !place.is_count && !place.is_text && !place.greatest && place.at_most.empty() && !place.past_its_index;
-  });
+           return !place.is_count && !place.is_text && !place.greatest && place.at_most.empty() &&
+                  !place.past_its_index;
+         });
 }
 
 bool InputCases::go_to_a_query(const Scale& scale, Dice& dice) {

@@ -18,8 +18,8 @@ class InputCases : public CaseSource {
   /// `model` outlives it.
   InputCases(compile::Model& model, Constraints constraints);
 
-  /// The params that `main` writes, any alphabet, and the fields and the turn if a query does not leave them as they start. None if
-  /// `main` asked nothing.
+  /// The params that `main` writes, any alphabet, and the fields and the turn if a query does not leave them as they
+  /// start. None if `main` asked nothing.
   const std::vector<lang::SweptName>& names() const { return names_; }
 
   std::optional<Point> drawn(const Scale& scale) override { return made(scale, {}); }

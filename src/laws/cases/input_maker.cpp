@@ -58,7 +58,9 @@ const SiteConstraints& InputMaker::enter(const Reading& reading) {
   if (site == sites.end() || site->calls == 0) throw Probe::Enough{};
   ++calls_[static_cast<std::size_t>(site - sites.begin())];
   for (const SiteConstraints& other : sites) {
-    const bool starts_a_series = &other == &*site ? site->columns == 0 && !constraints_.places[site->first_place].spans_its_rows : site->calls < other.calls;
+    const bool starts_a_series = &other == &*site
+                                     ? site->columns == 0 && !constraints_.places[site->first_place].spans_its_rows
+                                     : site->calls < other.calls;
     for (std::size_t i = 0; starts_a_series && i < std::max<std::size_t>(other.columns, 1); ++i) {
       State& state = states_[other.first_place + i];
       state.series.clear();

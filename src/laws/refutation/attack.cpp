@@ -111,7 +111,8 @@ void Attack::mutate(Law& law, Domain& domain, Branches& branches, Assault& assau
   Mutator near_constants(std::move(constants), domain.cases());
   const std::uint64_t end = trials_.work_done() + kWorkForMutants / (collector_ != nullptr ? 4 : 1);
   const std::size_t most = assault.values.size() + kMostMutants;
-  for (std::size_t tries = 0; trials_.work_done() < end && assault.values.size() < most && tries < 8 * kMostMutants; ++tries) {
+  for (std::size_t tries = 0; trials_.work_done() < end && assault.values.size() < most && tries < 8 * kMostMutants;
+       ++tries) {
     if (!survives(near_constants.mutated(seed_from(branches, true)), law, domain, branches, assault)) return;
   }
 }
@@ -151,12 +152,16 @@ Point Attack::relative_of(const Point& point) {
 }
 
 void Attack::test_relatives(Law& law, Domain& domain, Branches& branches, Assault& assault) {
-  const auto weighs_less = [](const Point& a, const Point& b) { return Datum::list(a).weight() < Datum::list(b).weight(); };
+  const auto weighs_less = [](const Point& a, const Point& b) {
+    return Datum::list(a).weight() < Datum::list(b).weight();
+  };
   // A law that was fitted to what refuted others must be tested all the more there.
   const int times = awkward_.empty() ? 1 : 4;
   const std::uint64_t end = trials_.work_done() + static_cast<std::uint64_t>(times) * kWorkForRelatives;
   for (int tries = 0; trials_.work_done() < end && tries < times * kMostRelatives; ++tries) {
-    const auto any_seed = [&] { return awkward_.empty() || tries % 3 == 0 ? seed_from(branches, false) : mutator_.one_of(awkward_); };
+    const auto any_seed = [&] {
+      return awkward_.empty() || tries % 3 == 0 ? seed_from(branches, false) : mutator_.one_of(awkward_);
+    };
     const Point seed = tries % 2 == 0 ? any_seed() : std::min({any_seed(), any_seed()}, weighs_less);
     if (!survives(relative_of(seed), law, domain, branches, assault)) return;
   }
@@ -190,7 +195,9 @@ void Attack::seek_rare_values(Domain& domain) {
     ++tries[rarest->first];
     const Point& seed = *mutator_.one_of(rarest->second);
     const std::optional<Point> point = trials_.settled(i % 4 == 0 ? relative_of(seed) : mutator_.mutated(seed));
-    const auto* found = point && size_of(*point) <= kLargestRarePoint && domain.holds_at(*point) ? solve(*point, kWorkForRareValues / 8) : nullptr;
+    const auto* found = point && size_of(*point) <= kLargestRarePoint && domain.holds_at(*point)
+                            ? solve(*point, kWorkForRareValues / 8)
+                            : nullptr;
     if (found != nullptr) by_value[found->second].push_back(&found->first);
   }
 }

@@ -51,7 +51,8 @@ class WaySearch {
       play_while_wanted(round.steps, [&] {
         const bool is_short = mutator_.below(4) > 0;
         // Some ways are taken only in the few smallest games.
-        const std::size_t among = is_short ? roots_.size() : std::min(roots_.size(), std::size_t{4} << mutator_.below(14));
+        const std::size_t among =
+            is_short ? roots_.size() : std::min(roots_.size(), std::size_t{4} << mutator_.below(14));
         play_from(*roots_[mutator_.below(among)], is_short ? 1 : kLongestPlayout);
       });
       play_while_wanted(round.steps, [&] { play_from_a_mutant(); });

@@ -62,8 +62,9 @@ Datum joined(const Datum& first, const Datum& second) {
 }
 
 Datum stretched(const Datum& value, std::int64_t factor, std::int64_t rise) {
-  return with_numbers(
-      value, [&](std::int64_t number) { return std::clamp(number, -kLargestMutated, kLargestMutated) * factor + rise; });
+  return with_numbers(value, [&](std::int64_t number) {
+    return std::clamp(number, -kLargestMutated, kLargestMutated) * factor + rise;
+  });
 }
 
 std::int64_t Mutator::mutated(std::int64_t number, const std::vector<std::int64_t>& others) {

@@ -45,7 +45,8 @@ class Lookahead {
   std::optional<std::int64_t> claim_at(const Point& point) {
     const std::optional<std::int64_t> value = law_.at(point);
     if (!value || !is_distance()) return value;
-    const bool wins = winner_ == Winner::Always || (winner_ != Winner::Never && (*value % 2 == 1) == (winner_ == Winner::IfOdd));
+    const bool wins =
+        winner_ == Winner::Always || (winner_ != Winner::Never && (*value % 2 == 1) == (winner_ == Winner::IfOdd));
     return *value < 0 ? 0 : wins ? kWonAtOnce - *value : *value - kWonAtOnce;
   }
 
@@ -76,7 +77,8 @@ class Lookahead {
     if (law_.query() == Query::Grundy) return value;
     ir::Wide worth = child.points + (child.again ? 1 : -1) * ir::Wide{value};
     if (is_distance() && worth != 0) worth += worth > 0 ? -1 : 1;
-    return child.parts.size() == 1 && ir::fits_64_bits(worth) ? std::optional(static_cast<std::int64_t>(worth)) : std::nullopt;
+    return child.parts.size() == 1 && ir::fits_64_bits(worth) ? std::optional(static_cast<std::int64_t>(worth))
+                                                              : std::nullopt;
   }
 
   Worths worths_at(const Point& point, int plies) {
@@ -114,7 +116,9 @@ class Lookahead {
     const bool is_mex = law_.query() == Query::Grundy;
     if (is_mex ? known.contains(claimed) : *known.rbegin() > claimed) return Result::Fails;
     if (!worths.are_all) return Result::HoldsSoFar;
-    return (is_mex ? std::distance(known.begin(), known.lower_bound(claimed)) : *known.rbegin()) == claimed ? Result::Holds : Result::Fails;
+    return (is_mex ? std::distance(known.begin(), known.lower_bound(claimed)) : *known.rbegin()) == claimed
+               ? Result::Holds
+               : Result::Fails;
   }
 
   SweepRunner& runner_;
@@ -127,7 +131,8 @@ class Lookahead {
 }  // namespace
 
 OneMoveTest test_one_move(SweepRunner& runner, Law& law, Domain& domain, const Point& point) {
-  if (runner.model().traits().scoring && law.query() != Query::Margin) return {law.at(point) ? Result::NotTried : Result::Undefined};
+  if (runner.model().traits().scoring && law.query() != Query::Margin)
+    return {law.at(point) ? Result::NotTried : Result::Undefined};
   OneMoveTest test;
   for (const Winner winner : {Winner::IfOdd, Winner::IfEven, Winner::Always, Winner::Never}) {
     test = Lookahead(runner, law, domain, winner).run(point);

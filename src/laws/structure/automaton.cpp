@@ -1,6 +1,6 @@
 // Angluin's L*, as Maler and Pnueli changed it. Two beginnings are one state if no known ending tells them apart. The
-// solver answers for any short word, and the table stands in for the teacher: where the automaton is wrong about a word,
-// that word's endings become known.
+// solver answers for any short word, and the table stands in for the teacher: where the automaton is wrong about a
+// word, that word's endings become known.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -52,7 +52,8 @@ class Learner {
     std::vector<Datum> items;
     std::string text;
     const bool is_text = table_.point(0)[0].is_text();
-    for (const std::size_t letter : word) is_text ? void(text += alphabet_[letter].text()) : items.push_back(alphabet_[letter]);
+    for (const std::size_t letter : word)
+      is_text ? void(text += alphabet_[letter].text()) : items.push_back(alphabet_[letter]);
     entry->second = trials_.value_at({is_text ? Datum::of(text) : Datum::list(items)}, kWorkForAWord);
     if (word.empty() && !entry->second) entry->second = table_.values[0];
     return entry->second;
@@ -124,8 +125,8 @@ laws::Fit law_of(const Automaton& automaton, const ValueTable& table, const std:
   const std::string step =
       fmt::format("reduce(lambda {0}, {1}: {{0}}[{0}][{{1}}.index({1})], {2}{3}, 0)", unused_name(program, "q"),
                   unused_name(program, "c"), table.names[0], reads_backwards ? "[::-1]" : "");
-  const laws::Spelling last =
-      laws::spell({step}, {laws::as_step("steps", {"[" + join(rows, ", ") + "]"}), {literal_text(Datum::list(alphabet))}});
+  const laws::Spelling last = laws::spell(
+      {step}, {laws::as_step("steps", {"[" + join(rows, ", ") + "]"}), {literal_text(Datum::list(alphabet))}});
   const auto states = static_cast<double>(rows.size());
   const double bits = states * (1 + static_cast<double>(alphabet.size()) * std::log2(states));
   return {laws::spell({"{0}[{1}]"}, {{"[" + join(values, ", ") + "]"}, laws::as_step("reached", last)}),
@@ -151,7 +152,9 @@ std::optional<Reduction> automaton_of(Trials& trials, const ValueTable& table) {
   }
   if (!best) return std::nullopt;
   return Reduction{fmt::format("a small automaton reads {}", table.names[0]),
-                   [law = *best](const laws::SearchOptions&) { return laws::Findings{{law}, {}}; }};
+                   [law = *best](const laws::SearchOptions&) {
+                     return laws::Findings{{law}, {}};
+                   }};
 }
 
 }  // namespace zermelo::guess

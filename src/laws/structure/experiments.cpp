@@ -51,9 +51,9 @@ class Laboratory {
     if (quotient.ignores_repeats) found.lessons.push_back(fmt::format("repeats in {} do not matter", text));
     if (quotient.pairs_cancel) found.lessons.push_back(fmt::format("equal items of {} cancel in pairs", text));
     if (find_modulus(name, quotient)) {
-      found.lessons.push_back(quotient.modulus_text() == "2"
-                                  ? fmt::format("only the parities of {} matter", text)
-                                  : fmt::format("only the remainders of {} by {} matter", text, quotient.modulus_text()));
+      found.lessons.push_back(quotient.modulus_text() == "2" ? fmt::format("only the parities of {} matter", text)
+                                                             : fmt::format("only the remainders of {} by {} matter",
+                                                                           text, quotient.modulus_text()));
     } else if (ignores(name, [&](const Datum& value) { return raised(value, [] { return 1; }); })) {
       found.lessons.push_back(fmt::format("adding the same to all of {} does not matter", text));
     }
@@ -106,7 +106,8 @@ class Laboratory {
     for (const auto& modulus : moduli) {
       const auto raise = [&](Point& point) {
         std::int64_t by = modulus.first;
-        for (const std::size_t each : modulus.second) by += std::clamp<std::int64_t>(point[each].number(), 0, INT32_MAX);
+        for (const std::size_t each : modulus.second)
+          by += std::clamp<std::int64_t>(point[each].number(), 0, INT32_MAX);
         point[name] = raised(point[name], [&] { return by * below(2); });
       };
       if (!ignores_change(name, raise)) continue;

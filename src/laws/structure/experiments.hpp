@@ -8,7 +8,7 @@
 namespace zermelo::guess {
 
 struct Structure {
-  std::map<std::string, laws::Quotient> quotients;  // by name
+  std::map<std::string, laws::Quotient> quotients;                   // by name
   std::vector<std::pair<std::string, std::string>> interchangeable;  // numbers
   /// If the winner follows from a length of play that no choice changes: that length at some of the points, and the
   /// outcome when it is odd.

@@ -225,11 +225,11 @@ std::optional<Reduction> parts_of(SweepRunner& runner, const ValueTable& table) 
   if (parts->kind == Parts::Kind::Tokens) parts->values.names.push_back("len(" + table.names[parts->name] + ")");
   (parts->kind == Parts::Kind::Tokens ? solve_tokens : solve_items)(trials, table, *parts);
   constexpr const char* kPlurals[] = {"items", "tokens", "runs"};
-  return Reduction{
-      fmt::format("the {} of {} are games by themselves", kPlurals[static_cast<int>(parts->kind)], table.names[parts->name]),
-      [&runner, &table, found = std::move(*parts)](const laws::SearchOptions& options) {
-        return fit_parts(runner, found, table, options);
-      }};
+  return Reduction{fmt::format("the {} of {} are games by themselves", kPlurals[static_cast<int>(parts->kind)],
+                               table.names[parts->name]),
+                   [&runner, &table, found = std::move(*parts)](const laws::SearchOptions& options) {
+                     return fit_parts(runner, found, table, options);
+                   }};
 }
 
 std::optional<std::pair<std::string, std::string>> proved_period(SweepRunner& runner, const ValueTable& table) {

@@ -85,10 +85,13 @@ laws::Findings fit_switches(Switches switches, const std::string& whole, const s
                       ? laws::spell({"sum({0})"}, {laws::as_step("means", each)})
                       : laws::spell({"sum({0}[::-2]) - sum({0}[-2::-2])", laws::Level::Sum},
                                     {laws::as_step("stakes", laws::spell({"sorted({0})"}, {each}))});
-    if (law) fit = {laws::spell({"{0} + {1}", laws::Level::Sum}, {law->formula, fit.formula}), law->cost + fit.cost, fit.confirmed};
+    if (law)
+      fit = {laws::spell({"{0} + {1}", laws::Level::Sum}, {law->formula, fit.formula}), law->cost + fit.cost,
+             fit.confirmed};
     law = fit;
   }
-  if (law && !are_whole) law->formula = laws::spell({"{0} // 2", laws::Level::Product, {laws::Level::Atom}}, {law->formula});
+  if (law && !are_whole)
+    law->formula = laws::spell({"{0} // 2", laws::Level::Product, {laws::Level::Atom}}, {law->formula});
   if (law) findings.laws.push_back(std::move(*law));
   return findings;
 }
@@ -103,11 +106,10 @@ std::optional<Reduction> stakes_of(Trials& trials, const ValueTable& table) {
     if (!switches) continue;
     const std::string part = unused_name(runner.program(), "p");
     switches->means.names[name] = switches->stakes.names[name] = part;
-    return Reduction{fmt::format("each item of {} has a stake, and the players take the stakes in turn", table.names[name]),
-                     [found = std::move(*switches), whole = table.names[name], part,
-                      &budget = runner.budget()](const laws::SearchOptions& options) {
-                       return fit_switches(found, whole, part, options, budget);
-                     }};
+    return Reduction{
+        fmt::format("each item of {} has a stake, and the players take the stakes in turn", table.names[name]),
+        [found = std::move(*switches), whole = table.names[name], part, &budget = runner.budget()](
+            const laws::SearchOptions& options) { return fit_switches(found, whole, part, options, budget); }};
   }
   return std::nullopt;
 }

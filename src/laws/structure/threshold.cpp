@@ -98,7 +98,7 @@ class Threshold {
     laws::Findings findings = laws::find_laws(thresholds_, options, budget);
     for (laws::Fit& law : findings.laws) {
       law.formula = laws::spell({"{0} >= {1}", laws::Level::Compare, {laws::Level::Sum, laws::Level::Sum}},
-                                       {{rising_}, laws::as_step("needed", law.formula)});
+                                {{rising_}, laws::as_step("needed", law.formula)});
     }
     options.origin = nullptr;
     for (std::size_t count = 0; count < thresholds_.names.size() && findings.laws.empty(); ++count) {
@@ -112,7 +112,8 @@ class Threshold {
  private:
   std::optional<bool> is_above(Trials& trials, const Point& setting, Int number) const {
     Point point;
-    for (auto next = setting.begin(); const std::optional<Int>& gap : gaps_) point.push_back(gap ? number + *gap : *next++);
+    for (auto next = setting.begin(); const std::optional<Int>& gap : gaps_)
+      point.push_back(gap ? number + *gap : *next++);
     const std::optional<Int> value = trials.value_at(point, kWorkNearAThreshold);
     return value ? std::optional((*value >= level_) == rises) : std::nullopt;
   }
@@ -131,12 +132,14 @@ class Threshold {
       (*is_past ? high : low) = middle;
     }
     // One that is at the start may really be anywhere before it.
-    return low >= least_ || (least_ > 0 && is_above(trials, setting, low) == false) ? std::optional(high) : std::nullopt;
+    return low >= least_ || (least_ > 0 && is_above(trials, setting, low) == false) ? std::optional(high)
+                                                                                    : std::nullopt;
   }
 
   /// The threshold at each value of `count`, from that at the one before. It must rise, so that the law need only count
   /// the terms up to the rising number.
-  void fit_sequence(std::size_t count, const laws::SearchOptions& options, Budget& budget, laws::Findings& findings) const {
+  void fit_sequence(std::size_t count, const laws::SearchOptions& options, Budget& budget,
+                    laws::Findings& findings) const {
     std::map<Point, Int> known;
     Int first = INT64_MAX;
     for (std::size_t row = 0; row < thresholds_.size(); ++row) {
@@ -173,7 +176,7 @@ class Threshold {
   Int level_;
   std::string rising_;
   laws::Origin origin_;
-  std::vector<std::optional<Int>> gaps_;  // by name: how far above the rising number it always is
+  std::vector<std::optional<Int>> gaps_;       // by name: how far above the rising number it always is
   std::map<Point, std::map<Int, bool>> seen_;  // by setting and rising number: whether the level is reached
   Int least_ = INT64_MAX;
   ValueTable thresholds_;
@@ -191,8 +194,9 @@ laws::Findings fit_thresholds(const std::vector<Threshold>& thresholds, const st
     findings.laws = tests.laws;
     for (laws::Fit& law : findings.laws) {
       const char* pattern = thresholds[i].rises ? "{1} if {0} else {2}" : "{2} if {0} else {1}";
-      law.formula = laws::spell({pattern, laws::Level::Conditional, {laws::Level::Or, laws::Level::Or, laws::Level::Or}},
-                                {law.formula, constant(values[i + 1]), lower.formula});
+      law.formula =
+          laws::spell({pattern, laws::Level::Conditional, {laws::Level::Or, laws::Level::Or, laws::Level::Or}},
+                      {law.formula, constant(values[i + 1]), lower.formula});
       law.cost += lower.cost;
     }
   }
@@ -211,11 +215,10 @@ std::optional<Reduction> threshold_of(Trials& trials, const ValueTable& table, c
     if (thresholds.empty() || !std::ranges::all_of(thresholds, &Threshold::is_plausible) ||
         !std::ranges::all_of(thresholds, [&](Threshold& each) { return each.solve(trials); }))
       continue;
-    return Reduction{fmt::format("the value moves one way only as {} rises", table.names[name]),
-                     [thresholds, values, query = table.query,
-                      &budget = trials.runner().budget()](const laws::SearchOptions& options) {
-                       return fit_thresholds(thresholds, values, query, options, budget);
-                     }};
+    return Reduction{
+        fmt::format("the value moves one way only as {} rises", table.names[name]),
+        [thresholds, values, query = table.query, &budget = trials.runner().budget()](
+            const laws::SearchOptions& options) { return fit_thresholds(thresholds, values, query, options, budget); }};
   }
   return std::nullopt;
 }

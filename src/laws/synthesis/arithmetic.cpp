@@ -101,7 +101,8 @@ class Arithmetic {
 
   void fit_in_two() {
     const auto fit = [&](const Evidence& half) {
-      const Formulas found = fit_arithmetic(half, {too_costly_, 0, std::min(options_.last_round, 1), options_.constants}, budget_);
+      const Formulas found =
+          fit_arithmetic(half, {too_costly_, 0, std::min(options_.last_round, 1), options_.constants}, budget_);
       found_.work += found.work;
       return found.exact;
     };
@@ -119,7 +120,8 @@ class Arithmetic {
       if (options_.seeks_periods && options_.names > 1 && !std::exchange(has_tried_terms_, true))
         fit_periods(cheapest_terms(bank));
       if (is_numeric(evidence_.query)) {
-        for (const std::optional<Formula>& join : {sum_of_terms(bank, sample, budget_), extreme_of_terms(bank, sample)}) {
+        for (const std::optional<Formula>& join :
+             {sum_of_terms(bank, sample, budget_), extreme_of_terms(bank, sample)}) {
           if (join) judge(computed(*join));
         }
       }

@@ -176,7 +176,8 @@ std::optional<Features::Node> Features::result_of(Id from, const Production& pro
   if (is_by_row && (production.gives != Rank::Number || production.operand != OperandKind::None)) ++made.cost;
   if (is_by_row) made.rank = production.gives == Rank::Number ? Rank::List : Rank::Table;
   if (production.has(Production::kKeepsItems)) made.items = taken.items;
-  made.is_unordered = production.has(Production::kGivesABag) || (taken.is_unordered && production.has(Production::kItemByItem));
+  made.is_unordered =
+      production.has(Production::kGivesABag) || (taken.is_unordered && production.has(Production::kItemByItem));
   if (production.has(Production::kGivesEdges)) made.width = 2;
   if (taken.width > 0 && production.gives == Rank::Number) made.cost = taken.cost + 1;    // a member, or the like
   if (made.rank == Rank::Number && are_letters(made.items)) made.items = Items::Numbers;  // its code

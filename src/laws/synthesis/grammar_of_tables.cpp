@@ -111,8 +111,8 @@ void add_table_productions(std::vector<Production>& all) {
       [](const Given& given, Rows& out) { out.add(std::ssize(given.table)); });
   add("width", 1, Rank::Number, 0, "len({0}[0])",
       [](const Given& given, Rows& out) { out.add(given.table.empty() ? kUndefined : std::ssize(given.table[0])); });
-  add("cells", 1, Rank::List, kCells | Production::kOnTuples | Production::kGivesABag, "[$v for $r in {0} for $v in $r]",
-      [](const Given& given, Rows& out) {
+  add("cells", 1, Rank::List, kCells | Production::kOnTuples | Production::kGivesABag,
+      "[$v for $r in {0} for $v in $r]", [](const Given& given, Rows& out) {
         for (const Row row : given.table) out.add(row);
       });
   add("columns", 1, Rank::Table, kCells, "[list($r) for $r in zip(*{0})]", [](const Given& given, Rows& out) {

@@ -100,7 +100,8 @@ class Search {
   Findings try_recurrences() && {
     const std::vector<Formula> all = recurrences_of(*options_.origin, table_.query, basis_.names);
     Attempt attempt{basis_.numbers,
-                    {cost_of_no_law(table_.values), 0, 1, basis_.constants, false, basis_.numbers.size(), basis_.numbers.size() == 1}};
+                    {cost_of_no_law(table_.values), 0, 1, basis_.constants, false, basis_.numbers.size(),
+                     basis_.numbers.size() == 1}};
     attempt.is_recurrence = true;
     std::ranges::copy(basis_.offered, std::back_inserter(attempt.terms));
     // Those that follow one move of the rules are tried alone first, since the others make many idle conditions.
@@ -170,7 +171,8 @@ class Search {
 
   /// The numbers as they are, and the cheapest features at their own costs.
   Attempt plain_attempt(const Features& features, int round) const {
-    Attempt attempt{basis_.numbers, {cost_of_no_law(table_.values), round, round, basis_.constants, true, basis_.numbers.size()}};
+    Attempt attempt{basis_.numbers,
+                    {cost_of_no_law(table_.values), round, round, basis_.constants, true, basis_.numbers.size()}};
     attempt.options.is_sequence = basis_.are_numbers && basis_.numbers.size() == 1;
     std::ranges::copy(basis_.offered, std::back_inserter(attempt.terms));
     Shortlist cheapest;
@@ -240,7 +242,8 @@ class Search {
   }
 
   /// The most promising first.
-  std::vector<Attempt> selected_attempts(const Features& features, const Shortlist& candidates, std::size_t rows, std::size_t breadth) {
+  std::vector<Attempt> selected_attempts(const Features& features, const Shortlist& candidates, std::size_t rows,
+                                         std::size_t breadth) {
     constexpr std::size_t kMostTogether = 6;
     const Budget::Activity activity(budget_, "selecting features");
     std::vector<Attempt> attempts;

@@ -68,10 +68,12 @@ class Selector {
     Workers(budget).run((count_ + kRowsAtOnce - 1) / kRowsAtOnce, [&](std::size_t piece, std::size_t) {
       const std::size_t first = piece * kRowsAtOnce;
       std::size_t next = 0;
-      features.evaluate(candidates, rows.subspan(first, std::min(kRowsAtOnce, count_ - first)), [&](std::size_t, Row at) {
-        for (std::size_t i = 0; i < at.size(); ++i) bytes_[place_of(next, first + i)] = byte_of(at[i]);
-        ++next;
-      });
+      features.evaluate(candidates, rows.subspan(first, std::min(kRowsAtOnce, count_ - first)),
+                        [&](std::size_t, Row at) {
+                          for (std::size_t i = 0; i < at.size(); ++i)
+                            bytes_[place_of(next, first + i)] = byte_of(at[i]);
+                          ++next;
+                        });
     });
   }
 
@@ -205,7 +207,8 @@ class Selector {
 
   double price_of(const Choice& choice) const {
     double bits = 0;
-    for (const std::size_t feature : choice.features()) bits += kBitsOfACost * (1 + features_.cost(candidates_[feature]));
+    for (const std::size_t feature : choice.features())
+      bits += kBitsOfACost * (1 + features_.cost(candidates_[feature]));
     return bits;
   }
 

@@ -1,6 +1,6 @@
-// Divide the variables in two, and the points become the cells of a sparse matrix. If that matrix is f(row) + g(column),
-// one cell fixes f and g wherever the cells connect, and every further cell is a test. A product and an XOR are alike.
-// If it is min(f(row), g(column)), then f is the greatest cell of its row, wherever f is the smaller at all.
+// Divide the variables in two, and the points become the cells of a sparse matrix. If that matrix is f(row) +
+// g(column), one cell fixes f and g wherever the cells connect, and every further cell is a test. A product and an XOR
+// are alike. If it is min(f(row), g(column)), then f is the greatest cell of its row, wherever f is the smaller at all.
 #include "laws/synthesis/separation.hpp"
 
 #include <map>

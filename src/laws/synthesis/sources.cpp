@@ -140,8 +140,9 @@ class SourceMaker {
         *item = by > 0 ? zr::floor_modulo(*item, by) : kUndefined;
       if (quotient.is_unordered) std::sort(out.items.begin() + start, out.items.end());
     };
-    sources_.push_back({as_step("residues", spell({pattern, Level::Atom, {Level::Atom, Level::Atom}}, {whole, modulus})),
-                        1, Rank::List, Items::Numbers, 0, read, quotient.is_unordered});
+    sources_.push_back(
+        {as_step("residues", spell({pattern, Level::Atom, {Level::Atom, Level::Atom}}, {whole, modulus})), 1,
+         Rank::List, Items::Numbers, 0, read, quotient.is_unordered});
   }
 
   void rows(Spelling whole, const Datum& first, bool is_a_set) {

@@ -41,8 +41,9 @@ class Splitter {
       if (std::ranges::count(values, kUndefined) > 0) return;
       for (const std::size_t row : all_) points_[row].push_back(values[row]);
       variables_.push_back(variable(variables_.size(), spellings[feature], 2 * features.cost(feature)));
-      const bool is_a_size = features.is_source(feature) ? features.cost(feature) == 1
-                                                         : features.cost(feature) <= 3 && spellings[feature].text.starts_with("len(");
+      const bool is_a_size = features.is_source(feature)
+                                 ? features.cost(feature) == 1
+                                 : features.cost(feature) <= 3 && spellings[feature].text.starts_with("len(");
       if (is_a_size) sizes_.emplace_back(variables_.back(), std::ranges::min(values));
     });
   }
@@ -69,7 +70,8 @@ class Splitter {
     ValueTable part{table_.names, table_.query};
     for (const std::size_t row : rows) part.add(table_.point(row), table_.values[row]);
     SearchOptions options = options_;
-    options.original_rows = static_cast<std::size_t>(std::ranges::lower_bound(rows, options.original_rows) - rows.begin());
+    options.original_rows =
+        static_cast<std::size_t>(std::ranges::lower_bound(rows, options.original_rows) - rows.begin());
     for (options.effort = first_effort; options.effort <= last_effort; ++options.effort) {
       Findings found = find_laws(part, options, budget_);
       findings_.work += found.work;
@@ -86,7 +88,8 @@ class Splitter {
   }
 
   void offer(Fit law) {
-    if (law.cost < std::min(kCostliestLawOfCases, cost_of_no_law(table_.values))) findings_.laws.push_back(std::move(law));
+    if (law.cost < std::min(kCostliestLawOfCases, cost_of_no_law(table_.values)))
+      findings_.laws.push_back(std::move(law));
   }
 
   std::vector<Test> simple_tests() const {
@@ -175,8 +178,8 @@ class Splitter {
   const SearchOptions& options_;
   Budget& budget_;
   RowList all_;
-  std::vector<Formula> variables_;               // the cheapest features that are defined everywhere
-  std::vector<List> points_;                     // their values at each row
+  std::vector<Formula> variables_;              // the cheapest features that are defined everywhere
+  std::vector<List> points_;                    // their values at each row
   std::vector<std::pair<Formula, Int>> sizes_;  // the numbers and lengths among them, each with its least value
   std::set<RowList> made_;
   Findings findings_;
