@@ -107,7 +107,9 @@ std::optional<std::vector<RatedMove>> move_by_pruning(Solver& solver, const Posi
           falls_short[number - 1] = !*attains;
           if (!*attains) continue;
           MoveLabel label = rules.labels(position.parts[part], number - 1 - first, 1).at(0);
-          return {{{{std::move(label), part, edge.points, edge.again, std::move(after)}, before}}};
+          Value value = before;  // but for its Grundy value, which is that after the move
+          if (before.grundy) value.grundy = before.outcome == Outcome::Win ? std::optional(0) : std::nullopt;
+          return {{{{std::move(label), part, edge.points, edge.again, std::move(after)}, value}}};
         } catch (const Meter::Spent&) {  // what it has proved is kept for its next turn
         }
     }

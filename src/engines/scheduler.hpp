@@ -20,6 +20,7 @@ class Scheduler {
   std::optional<std::int64_t> grundy(const Position& position);
   /// Whether the last answer came from a search that prunes.
   bool is_pruning() const { return plan_.winner == Method::AlphaBeta || plan_.winner == Method::ShortSearch; }
+  bool is_by_couples() const { return plan_.winner == Method::Couples && plan_.tries_couples; }
   /// What alpha-beta has proved of the position, if it was the last that was searched.
   Bounds proved(const Position& position) const;
 

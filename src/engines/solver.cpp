@@ -110,6 +110,11 @@ std::optional<bool> Solver::attains(const Position& after, std::int64_t points, 
                                     std::uint64_t work) {
   if (!is_pruning()) return std::nullopt;
   values_.meter().allow(work);
+  if (scheduler_.is_by_couples()) {
+    if (before.outcome == Outcome::Lose) return true;
+    const std::optional<std::int64_t> grundy = values_.search_kernel()->grundy(after.parts[0], false, values_.meter());
+    return grundy ? std::optional(*grundy == 0) : std::nullopt;
+  }
   try {
     return values_.alpha_beta(after).attains(values_.search_key(after), points, again, before);
   } catch (const AlphaBeta::Unfit&) {

@@ -46,7 +46,7 @@ class Solver {
   Totals totals(const Position& root, bool all);
 
   /// Whether the game has proved too large to solve without pruning.
-  bool is_pruning() const { return scheduler_.is_pruning(); }
+  bool is_pruning() const { return scheduler_.is_pruning() || scheduler_.is_by_couples(); }
   /// While it is: whether a move is as good as the value of the position it is made from, which is cheaper to find than
   /// its own value. Nothing if pruning cannot tell. Throws Meter::Spent if `work` is not enough.
   std::optional<bool> attains(const Position& after, std::int64_t points, bool again, const Value& before,

@@ -115,6 +115,56 @@ move none if False: pass
               testing::ElementsAre("the order of a does not matter", "only the parities of a matter"));
 }
 
+/// A problem of bench/problems, whose contest solution gives the answers to a large input.
+class ContestLaws : public testing::TestWithParam<const char*> {};
+
+TEST_P(ContestLaws, AgreeWithTheContestSolution) {
+  const Files files;
+  const std::string stem = source_path(fmt::format("bench/problems/tuned/{}", GetParam()));
+  const Ran made = shell(fmt::format("python3 -B '{}.py' full 1", stem));
+  const Ran expected =
+      shell(fmt::format("c++ -std=c++20 '{0}.cpp' -o '{1}' && '{1}'", stem, files.write("solution", "")), made.out);
+  ASSERT_EQ(expected.code, 0) << expected.err;
+  const Ran ran = zermelo({"run", stem + ".game", "--guess"}, made.out);
+  EXPECT_TRUE(ran.out == expected.out) << ran.err;
+}
+
+// Stakes; and then cases, a view of a list, a threshold, a sequence of thresholds, and a distance.
+const auto kProblemName = [](const auto& entry) { return identifier(entry.param); };
+INSTANTIATE_TEST_SUITE_P(Quick, ContestLaws, testing::Values("cf-388C"), kProblemName);
+INSTANTIATE_TEST_SUITE_P(Slow, ContestLaws, testing::Values("cf-36D", "cf-1695A", "cf-1749C", "cf-1929C", "cf-1834C"),
+                         kProblemName);
+
+// The mover wins just if the text, read as a binary number, is a multiple of 3.
+TEST(Learning, AnAutomatonReadsAText) {
+  const std::string rules = R"(state s: str
+state rest: int = 0
+state has_begun: bool = False
+move read if s:
+    rest = (2 * rest + int(s[0])) % 3
+    s = s[1:]
+    again
+move stop if not s and rest == 0 and not has_begun: has_begun = True
+main:
+    for _ in range(read_int()): print(outcome(read_str()))
+)";
+  std::mt19937 random(3);
+  std::string input = "8\n";
+  std::string expected;
+  for (int test = 0; test < 8; ++test) {
+    unsigned rest = 0;
+    for (int i = 0; i < 100'000; ++i) {
+      const unsigned bit = random() % 2;
+      input += bit == 0 ? '0' : '1';
+      rest = (2 * rest + bit) % 3;
+    }
+    input += '\n';
+    expected += rest == 0 ? "win\n" : "lose\n";
+  }
+  const Ran ran = guessed(rules, input);
+  EXPECT_EQ(ran.out, expected) << ran.err;
+}
+
 struct Trap {
   const char* name;
   const char* rule;  // that is added to a game in which the parity of the sum decides

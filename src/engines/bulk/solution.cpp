@@ -72,14 +72,18 @@ bool Solution::solve_tiers() {
   std::optional<ReverseEdges> edges;
   std::optional<Propagation> propagation;
   const auto solve_tier = [&](Column& column) {
-    if (choices_.sweeps_only || context.tiering.inner_moves() == 0) return solve_by_sweeps(context, evaluation, column);
-    if (!edges) propagation.emplace(context, evaluation, edges.emplace(context, evaluation));
-    if (edges->build(column)) return propagation->run(column);
-    propagation.reset();
-    edges.reset();
-    const std::size_t size = std::exchange(column, Column(context.budget, 0)).size();
-    column = Column(context.budget, size);
-    return solve_by_sweeps(context, evaluation, column);
+    if (context.tiering.inner_moves() == 0) return solve_by_sweeps(context, evaluation, column);
+    if (choices_.keeps_moves_in_memory) {
+      if (!edges) propagation.emplace(context, evaluation, edges.emplace(context, evaluation));
+      if (edges->build(column)) return propagation->run(column);
+      propagation.reset();
+      edges.reset();
+      const std::size_t size = std::exchange(column, Column(context.budget, 0)).size();
+      column = Column(context.budget, size);
+    }
+    const std::string folder = checkpoints_ ? checkpoints_->folder : "";
+    return solve_by_sweeps(context, evaluation, column,
+                           choices_.keeps_moves_on_disk ? MoveFiles::write(context, evaluation, column, folder) : std::nullopt);
   };
   totals_ = {};
   for (auto tier = tiers_.rbegin(); tier != tiers_.rend(); ++tier) {

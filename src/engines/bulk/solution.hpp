@@ -7,7 +7,8 @@ namespace zermelo::bulk {
 /// Overrides the solver's own choices, for tests: the values never depend on them.
 struct Choices {
   std::optional<bool> dense = {};
-  bool sweeps_only = false;
+  bool keeps_moves_in_memory = true;
+  bool keeps_moves_on_disk = true;
 };
 
 /// Where solved tiers are kept, and taken from if an earlier run of the same `identity` left them.

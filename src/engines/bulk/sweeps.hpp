@@ -1,11 +1,12 @@
 #pragma once
 
-#include "engines/bulk/evaluation.hpp"
+#include "engines/bulk/move_files.hpp"
 
 namespace zermelo::bulk {
 
-/// Solves the open tier in no memory but its column, by expanding its unsolved positions again and again. A tier with
+/// Solves the open tier in no memory but its column, by visiting its unsolved positions again and again. They
+/// are expanded each time, unless their moves are in `files`. A tier with
 /// no move inside it takes one sweep. False if a cycle leaves Grundy values or margins undefined.
-bool solve_by_sweeps(Context& context, Evaluation& evaluation, Column& column);
+bool solve_by_sweeps(Context& context, Evaluation& evaluation, Column& column, std::optional<MoveFiles> files = {});
 
 }  // namespace zermelo::bulk

@@ -38,17 +38,22 @@ struct OutcomeAlgebra {
   }
   static Code ended(std::int64_t result) { return code_of(static_cast<Outcome>(result), 0); }
 
+  /// For the other player.
+  static Code opposite(Code code) { return 2 * kDraw - code; }
+  /// The same outcome, one move earlier.
+  static Code before(Code code) { return code == kDraw ? code : code < kDraw ? code + 1 : code - 1; }
+
   static Code fold(std::span<const Word> words, const Code* codes, bool annotated) {
     Code best = 0;
     std::size_t at = 0;
     // In the usual case, the next step need not wait for a length to be read.
     for (; !annotated && at < words.size() && words[at] < zr::kLongKey; ++at)
-      best = std::max(best, 2 * kDraw - codes[at]);
+      best = std::max(best, opposite(codes[at]));
     for (; at < words.size(); at += annotated ? edge_length(&words[at]) : zr::key_length(words[at])) {
       const Code child = codes[annotated ? at + 2 : at];
-      best = std::max(best, annotated && (words[at] & 1) != 0 ? child : 2 * kDraw - child);
+      best = std::max(best, annotated && (words[at] & 1) != 0 ? child : opposite(child));
     }
-    return best == kDraw ? best : best < kDraw ? best + 1 : best - 1;
+    return before(best);
   }
 };
 

@@ -160,7 +160,7 @@ class ListGrammar {
     scan("lows", 4, "list(accumulate({0}, min))", [](Int a, Int b) { return std::min(a, b); });
   }
 
-  /// Each operation on numbers, item by item, with a number or with the items of another list.
+  /// Each operation on numbers, item by item, with a number, with the items of another list, or with its place.
   void add_maps() {
     view("codes", 3, Trait::kOnLetters | Trait::kItemByItem, "[ord($v) for $v in {0}]",
          [](const Given& given, Rows& out) { out.add(given.list); });
@@ -181,6 +181,10 @@ class ListGrammar {
       if (!operation.has(Operation::Pairs)) continue;
       zip("terms", cost - 1, Trait::kArithmetic, fmt::format("[{} for $v, $u in zip({{0}}, {{1}})]", item("$u")),
           [&operation](Int a, Int b, Rows& out) { out.add(operation(a, b)); });
+      view("terms", cost + 1, Trait::kArithmetic | Trait::kNotByRow,
+           fmt::format("[{} for $u, $v in enumerate({{0}}, 1)]", item("$u")), [&operation](const Given& given, Rows& out) {
+             for (Int place = 0; const Int each : given.list) out.add(operation(each, ++place));
+           });
     }
   }
 

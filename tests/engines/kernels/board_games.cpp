@@ -127,4 +127,99 @@ symmetry: board = mirror(board)
                      seed % 2 == 0 ? "taken + [1 << 20]" : "taken * 1000 - 1", capture);
 }
 
+std::string random_packing(unsigned seed, bool is_partizan, const std::string& flaw) {
+  Dice dice(seed);
+  const auto shapes = [&] {
+    return dice.one_of({"[[(0, 0), (0, 1)], [(0, 0), (1, 0)]]", "[[(0, 0), (0, 1)]]", "[[(0, 0), (1, 0)]]",
+                        "[[(0, 0), (1, 1)], [(0, 1), (1, 0)]]", "[[(0, 0), (0, 2)], [(0, 0), (1, 0), (1, 1)]]",
+                        "[[(0, 0), (0, 1), (0, 2)], [(0, 0), (1, 0), (2, 0)]]", "[[(0, 1), (1, 0)], [(0, 0), (0, 1)]]"});
+  };
+  const std::string first = shapes();
+  const std::string second = shapes();
+  const std::string size = dice.one_of({"4, 4", "3, 5", "2, 8", "5, 3"});
+  // Cells that a move needs and leaves free, or fills whether or not they are free.
+  const std::string extra =
+      dice.one_of({"pass", "pass", "require free(r + 1, c + 1)", "if free(r - 1, c): board[r - 1][c] = 1"});
+  return fmt::format(R"(
+const size = [{0}]
+const shapes = [{1}, {2}]
+state board: grid[{0}] of 0..1 = 0
+def free(r, c): return 0 <= r < size[0] and 0 <= c < size[1] and board[r][c] == 0
+move put(r in range(size[0]), c in range(size[1]), shape in shapes[{3}]) if r * size[1] + c != {4}:
+    require all(free(r + y, c + x) for y, x in shape)
+    {5}
+    for y, x in shape: board[r + y][c + x] = 1
+    {6}
+)",
+                     size, first, second, is_partizan ? "turn" : "0", seed % 3 == 2 ? dice.below(9) : -1, extra, flaw);
+}
+
+std::string random_turning(unsigned seed) {
+  Dice dice(seed);
+  const std::string rays = dice.one_of({"[(0, 1), (1, 0), (0, -1), (-1, 0)]", "[(0, 1), (1, 1), (-1, 0), (1, -1)]",
+                                        "[(y, x) for y in -1..1 for x in -1..1 if y or x]"});
+  const std::string points = dice.one_of({"pass", "score r", "if r == c: again"});
+  const std::string weight = dice.one_of({"1", "2", "-1"});
+  return fmt::format(R"(
+state board: grid[3, 4] of 0..2 = [[0, 0, 0, 0], [0, 1, 2, 0], [0, 2, 1, 0]]
+final {} * count(board, 1 + turn) - count(board, 2 - turn)
+def turned(r, c, y, x):
+    run = []
+    while 0 <= r + y < 3 and 0 <= c + x < 4 and board[r + y][c + x] != 0:
+        r, c = r + y, c + x
+        if board[r][c] == 1 + turn: return run
+        run.append((r, c))
+    return []
+move put(r in range(3), c in range(4)) if board[r][c] == 0:
+    for y, x in [cell for dy, dx in {} for cell in turned(r, c, dy, dx)]: board[y][x] = 1 + turn
+    board[r][c] = 1 + turn
+    {}
+)",
+                     weight, rays, points);
+}
+
+std::string random_connection(unsigned seed, const std::string& flaw) {
+  Dice dice(seed);
+  const std::string steps = dice.one_of({"(1, -1), (-1, 1)", "(1, 1), (-1, -1)", "(2, 0)", "(1, 1)"});
+  const std::string ending = dice.one_of({"lose", "lose", "win"});
+  const std::string stuck = dice.one_of({"draws", "loses"});
+  return fmt::format(R"(
+state board: grid[3, 3] of 0..2 = 0
+def joined(p):
+    stack = [(r, c) for r in range(3) for c in range(3) if board[r][c] == p + 1 and (c if p else r) == 0]
+    seen = set(stack)
+    while stack:
+        r, c = stack.pop()
+        if (c if p else r) == 2: return True
+        for y, x in [(0, 1), (1, 0), (0, -1), (-1, 0), {}]:
+            if 0 <= r + y < 3 and 0 <= c + x < 3 and board[r + y][c + x] == p + 1 and (r + y, c + x) not in seen:
+                seen.add((r + y, c + x))
+                stack.append((r + y, c + x))
+                {}
+    return False
+{} if joined(1 - turn)
+stuck {}
+move put(r in range(3), c in range(3)) if board[r][c] == 0: board[r][c] = turn + 1
+)",
+                     steps, flaw, ending, stuck);
+}
+
+std::string random_capturing(unsigned seed) {
+  Dice dice(seed);
+  const std::string steps = dice.one_of({"(1, 1)", "(0, 2), (0, -2)", "(0, 1)"});
+  const std::string drawn = dice.one_of({"count(board, 1) == count(board, 2)", "board[0][0] == 0", "turn == 1"});
+  const std::string won = dice.one_of({"count(board, 1 + turn) > 2", "1 + turn in board[1]"});
+  const std::string otherwise = dice.one_of({"loses", "wins", "draws"});
+  return fmt::format(R"(
+state board: grid[3, 3] of 0..2 = [[1, 2, 1], [2, 1, 2], [1, 2, 2]]
+stuck draws if {}
+stuck wins if {}
+stuck {}
+move take(r in range(3), c in range(3), (y, x) in [(0, 1), (1, 0), (0, -1), (-1, 0), {}]) if board[r][c] == 1 + turn:
+    require 0 <= r + y < 3 and 0 <= c + x < 3 and board[r + y][c + x] == 2 - turn
+    board[r][c], board[r + y][c + x] = 0, 1 + turn
+)",
+                     drawn, won, otherwise, steps);
+}
+
 }  // namespace zermelo::test

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <random>
+#include <set>
 
 #include "base/text.hpp"
 #include "engines/kernels/board_games.hpp"
@@ -79,6 +80,81 @@ TEST_P(RandomBoards, Race) {
 
 INSTANTIATE_TEST_SUITE_P(Quick, RandomBoards, testing::Range(0U, 4U));
 INSTANTIATE_TEST_SUITE_P(Slow, RandomBoards, testing::Range(4U, 64U));
+
+std::int64_t naive_grundy(Loaded& loaded, const Key& key, std::map<Key, std::int64_t>& values) {
+  if (const auto known = values.find(key); known != values.end()) return known->second;
+  Expansion moves(loaded.budget);
+  loaded.game->expand(key.data(), 1, moves);
+  std::set<std::int64_t> options;
+  for (const Edge edge : loaded.game->edges(moves, 0)) options.insert(naive_grundy(loaded, edge.child().copy(), values));
+  std::int64_t mex = 0;
+  while (options.contains(mex)) ++mex;
+  return values[key] = mex;
+}
+
+bool has_bitboards(Loaded& loaded) {
+  const compile::SearchModules::Board* board = loaded.model.search_modules().board();
+  return board != nullptr && board->source.has_value();
+}
+
+class RandomCircuits : public testing::TestWithParam<unsigned> {};
+
+TEST_P(RandomCircuits, Packing) {
+  Loaded loaded(random_packing(GetParam(), GetParam() % 4 != 3));
+  ASSERT_NE(loaded.model.search_modules().packing(), nullptr);
+  expect_naive_scores(loaded);
+}
+
+TEST_P(RandomCircuits, NearlyPacking) {
+  const std::array flaws{"if r == c == 0: board[0][0] = 0; require board[1][2] == 0; board[1][2] = 1",
+                         "require r == 0 or board[0][c] == 1", "if r == 1: again",
+                         "if board[0][0] == 0 and c == 1: board[1][0] = 1"};
+  Loaded loaded(random_packing(GetParam(), true, flaws[GetParam() % flaws.size()]));
+  expect_naive_scores(loaded);
+}
+
+TEST_P(RandomCircuits, Couples) {
+  setenv("CXX", ZERMELO_MODULE_COMPILER, 1);
+  Loaded loaded(random_packing(GetParam(), false), {}, {.threads = 1 + GetParam() % 2});
+  ASSERT_NE(loaded.model.search_modules().packing(), nullptr);
+  std::map<Key, std::int64_t> values;
+  naive_grundy(loaded, loaded.position().parts[0], values);
+  const std::unique_ptr<SearchKernel> kernel = kernel::search_kernel_for(*loaded.game, SymmetryUse::IfProved);
+  Meter meter;
+  for (std::size_t i = 0; const auto& [key, value] : values) {
+    if (++i % 256 == 0) kernel->forget();
+    ASSERT_EQ(kernel->grundy(key, false, meter) == 0, value == 0) << loaded.game->describe(key);
+    ASSERT_EQ(kernel->grundy(key, true, meter), value) << loaded.game->describe(key);
+  }
+}
+
+TEST_P(RandomCircuits, Turning) {
+  Loaded loaded(random_turning(GetParam()));
+  ASSERT_TRUE(has_bitboards(loaded));
+  expect_naive_scores(loaded);
+}
+
+TEST_P(RandomCircuits, Capturing) {
+  Loaded loaded(random_capturing(GetParam()));
+  ASSERT_TRUE(has_bitboards(loaded));
+  expect_naive_scores(loaded);
+}
+
+TEST_P(RandomCircuits, FloodFill) {
+  Loaded loaded(random_connection(GetParam()));
+  ASSERT_TRUE(has_bitboards(loaded) || loaded.model.search_modules().placement() != nullptr);
+  expect_naive_scores(loaded);
+}
+
+TEST_P(RandomCircuits, NearlyAFloodFill) {
+  const std::array flaws{"break", "if len(seen) > 3: return False", "if len(stack) > 1: stack.pop(0)",
+                         "if x == 1: return False", "if (1, 1) in seen: seen.add((2, 1))"};
+  Loaded loaded(random_connection(GetParam(), flaws[GetParam() % flaws.size()]));
+  expect_naive_scores(loaded);
+}
+
+INSTANTIATE_TEST_SUITE_P(Quick, RandomCircuits, testing::Range(0U, 2U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomCircuits, testing::Range(2U, 40U));
 
 TEST(SearchKernel, FollowsZonesAndTheirImagesInHex) {
   Loaded loaded(bundled("hex"));

@@ -166,7 +166,7 @@ TEST_P(RandomGames, BulkSolvingEqualsTheNaiveSolver) {
     Budget budget({.threads = 1 + seed % 3});
     bulk::Cluster alone;
     bulk::Solution solution({game, SymmetryUse::Checked, game.position_of(parts, 0)}, alone, budget, {},
-                            {.sweeps_only = seed % 4 >= 2});
+                            {.keeps_moves_in_memory = seed % 4 < 2, .keeps_moves_on_disk = seed % 8 < 4});
     const TableLookup look_up(
         game, solution.encoding(), SymmetryUse::Checked,
         [&](KeyView key) { return solution.encoding().algebra().value_of(solution.find(key).value()); }, budget);
