@@ -184,7 +184,7 @@ std::optional<Scheduler::Claim> Scheduler::claim_theory(const Question& question
 /// It gives no distance, so the exhaustive engines get longer if one is wanted.
 std::optional<Scheduler::Claim> Scheduler::claim_couples(const Question& question) {
   if (!plan_.tries_couples || !plan_.tries_grundy || question.request == Request::SearchedDistance) return std::nullopt;
-  const std::uint64_t start = question.request <= Request::Result ? first_share() / kGlimpse : 4 * first_share();
+  const std::uint64_t start = question.request <= Request::Result ? first_share() / kGlimpse : first_share();
   if (plan_.winner == Method::Couples)
     return values_.is_single(question.position) ? std::optional(Claim{0, 0}) : std::nullopt;
   if ((work(Method::Exhaustive) < start && !values_.options().only_method) || !is_for_couples(question.position))

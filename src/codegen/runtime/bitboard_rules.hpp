@@ -116,9 +116,7 @@ class BitboardRules {
     const bool has_move = position.for_each_move([&](u32 family, u32 cell) ZR_INLINED {
       const Position next = position.after(family, cell);
       const MoveFamily& kind = Board::kFamily[position.turn][family];
-      const u32 number = family * Board::kCells + cell;
-      return moves.add(next, bounds(next),
-                       Board::kFamilies * Board::kCells > kMoveNumbers ? number % kMoveNumbers : number,
+      return moves.add(next, bounds(next), number_of(family, cell),
                        Board::kMove[position.turn][family][cell].preference, kIsScoring ? kind.points : 0,
                        Board::kMovesAgain && kind.again);
     });
@@ -135,6 +133,7 @@ class BitboardRules {
 
   ZR_INLINE void learn(const Position& position, u32 good, u32 bad, u64 work) {
     order_.learn(position.turn, good, bad, work);
+    if (ZR_RARELY(++lessons_ % kLessonsBetweenReviews == 0)) find_strong_moves();
   }
 
   static void for_each_image(const Position& position, Zone /*zone*/, auto visit) {
@@ -146,14 +145,33 @@ class BitboardRules {
   }
 
  private:
-  [[gnu::noinline]] static Survey survey(const Position& position, bool looks_for_wins, u64& moves_made) {
+  static constexpr u64 kLessonsBetweenReviews = 1 << 12;
+
+  ZR_INLINE static u32 number_of(u32 family, u32 cell) {
+    const u32 number = family * Board::kCells + cell;
+    return Board::kFamilies * Board::kCells > kMoveNumbers ? number % kMoveNumbers : number;
+  }
+
+  [[gnu::noinline]] void find_strong_moves() {
+    for (u32 turn = 0; turn < 2; ++turn) {
+      for (u32 family = 0; family < Board::kFamilies; ++family) {
+        strong_[turn][family] = {};
+        for (u32 cell = 0; cell < Board::kCells; ++cell) {
+          if (order_.is_strong(turn, number_of(family, cell)))
+            strong_[turn][family] |= only_bit<typename Board::Cells>(cell);
+        }
+      }
+    }
+  }
+
+  [[gnu::noinline]] Survey survey(const Position& position, bool looks_for_wins, u64& moves_made) const {
     typename Board::Cells legal[Board::kFamilies];
     Board::legal(position.bits, position.turn, legal);
     ++moves_made;
     Survey found;
     for (u32 family = 0; family < Board::kFamilies; ++family) {
       const MoveFamily& kind = Board::kFamily[position.turn][family];
-      found.count += count_ones(legal[family]);
+      found.count += count_ones(legal[family]) + count_ones(legal[family] & strong_[position.turn][family]);
       if (kIsScoring && legal[family]) found.best = larger(found.best, kind.points);
       for (auto rest = legal[family]; !kIsScoring && Board::kHasEndings && looks_for_wins && rest; ++moves_made) {
         const Position next = position.after(family, take_lowest(rest));
@@ -165,6 +183,8 @@ class BitboardRules {
   }
 
   TunedOrder order_;
+  u64 lessons_;
+  typename Board::Cells strong_[2][Board::kFamilies];  // such a reply counts twice
 };
 
 }  // namespace zr

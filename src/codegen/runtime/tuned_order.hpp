@@ -49,6 +49,9 @@ class TunedOrder {
     history[bad] -= (kHistoryRange / 2 + history[bad]) * step / kHistoryInertia;
   }
 
+  /// Whether a move has far more often reached the goal than fallen short, as one to a corner does in Othello.
+  bool is_strong(u32 turn, u32 number) const { return history_[turn][number] > kHistoryRange / 4; }
+
  private:
   static constexpr i64 kHistoryRange = 1 << 24;
   static constexpr i64 kHistoryInertia = 4096;

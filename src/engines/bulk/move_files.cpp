@@ -40,9 +40,9 @@ std::uint64_t thin_out(std::vector<std::uint32_t>& records, const Column& column
       }
     }
     if ((kept == 0 || best > OutcomeAlgebra::kDraw) && settle(index, best, kept > 0)) {
-++solved;
-continue;
-}
+      ++solved;
+      continue;
+    }
     write_heading(out, index, kept, best);
     out += kHeading + kept;
   }
@@ -107,7 +107,8 @@ std::optional<MoveFiles> MoveFiles::write(Context& context, Evaluation& evaluati
 
 std::uint64_t MoveFiles::sweep(const Column& column, const Settle& settle) {
   std::atomic<std::uint64_t> solved = 0;
-  context_->workers.run(files_.size(), [&](std::size_t file, std::size_t) { solved += sweep(files_[file], column, settle); });
+  context_->workers.run(files_.size(),
+                        [&](std::size_t file, std::size_t) { solved += sweep(files_[file], column, settle); });
   context_->budget.advance(solved);
   return solved;
 }

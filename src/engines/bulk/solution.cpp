@@ -82,8 +82,9 @@ bool Solution::solve_tiers() {
       column = Column(context.budget, size);
     }
     const std::string folder = checkpoints_ ? checkpoints_->folder : "";
-    return solve_by_sweeps(context, evaluation, column,
-                           choices_.keeps_moves_on_disk ? MoveFiles::write(context, evaluation, column, folder) : std::nullopt);
+    return solve_by_sweeps(
+        context, evaluation, column,
+        choices_.keeps_moves_on_disk ? MoveFiles::write(context, evaluation, column, folder) : std::nullopt);
   };
   totals_ = {};
   for (auto tier = tiers_.rbegin(); tier != tiers_.rend(); ++tier) {

@@ -182,7 +182,8 @@ class ListGrammar {
       zip("terms", cost - 1, Trait::kArithmetic, fmt::format("[{} for $v, $u in zip({{0}}, {{1}})]", item("$u")),
           [&operation](Int a, Int b, Rows& out) { out.add(operation(a, b)); });
       view("terms", cost + 1, Trait::kArithmetic | Trait::kNotByRow,
-           fmt::format("[{} for $u, $v in enumerate({{0}}, 1)]", item("$u")), [&operation](const Given& given, Rows& out) {
+           fmt::format("[{} for $u, $v in enumerate({{0}}, 1)]", item("$u")),
+           [&operation](const Given& given, Rows& out) {
              for (Int place = 0; const Int each : given.list) out.add(operation(each, ++place));
            });
     }

@@ -14,7 +14,7 @@ bool is_proved(const std::string& rules, const compile::ModelOptions& options = 
 }
 
 TEST(SymmetryProof, CoversTheBundledBoardsOfFixedSize) {
-  for (const char* name : {"tic-tac-toe", "quixo", "breakthrough", "dots-and-boxes", "hex"})
+  for (const char* name : {"tic-tac-toe", "quixo", "breakthrough", "dots-and-boxes", "hex", "othello", "cram", "teeko"})
     EXPECT_TRUE(is_proved(bundled(name))) << name;
   EXPECT_TRUE(is_proved(bundled("connect"), {.params = {{"rows", "6"}, {"cols", "7"}}}));
 }
@@ -33,6 +33,18 @@ TEST(SymmetryProof, FailsWhereOnePositionIsAnException) {
         "move both if x > 0 and y > 0:\n    x, y = x - 1, y - 1\n    if x == 59: again\n"})
     EXPECT_FALSE(is_proved(heaps + exception)) << exception;
   EXPECT_FALSE(is_proved(bundled("connect") + "symmetry: board = flip(board)\n"));
+}
+
+TEST(SymmetryProof, FollowsASwapOfColours) {
+  const std::string race =
+      "state x: 0..9\nstate y: 0..9\nsymmetry: x, y, turn = y, x, 1 - turn\n"
+      "move left if turn == 0 and x > 0: x -= 1\nmove right if turn == 1 and y > 0: y -= 1\n";
+  EXPECT_TRUE(is_proved(race));
+  EXPECT_TRUE(is_proved(race + "stuck draws if [y, x][turn] == 3\n"));
+  for (const char* exception : {"win if turn == 1 and x == y == 4\n", "stuck draws if turn == 0\n", "final x\n",
+                                "move both if turn == 0 and x == y == 2: x, y = 0, 0\n",
+                                "move both if x == y == 2:\n    x, y = 0, 0\n    if turn == 1: again\n"})
+    EXPECT_FALSE(is_proved(race + exception)) << exception;
 }
 
 /// A row of four cells of 0..2, with its reversal declared as a symmetry.

@@ -53,6 +53,20 @@ TEST(Published, Othello) {  // Takeshita, Ikeda, Sakamoto and Ito: 3 to 11, and 
   EXPECT_EQ(solve("othello -p cols=6")["margin"], 16);
 }
 
+TEST(Published, Cram) {  // Martin Schneider; Lemoine and Viennot
+  EXPECT_EQ(solve("cram --show grundy")["grundy"], 2);
+  EXPECT_EQ(solve("cram -p rows=5 -p cols=6")["grundy"], 2);
+}
+
+TEST(SlowPublished, ChessEndings) {  // a rook mates in at most 16 moves, and a queen in 10
+  EXPECT_EQ(solve("chess-endings --totals")["totals"]["longest"], 32);
+  EXPECT_EQ(solve("chess-endings -p men=\"KkQ\" --totals")["totals"]["longest"], 20);
+}
+
+TEST(SlowPublished, TeekoIsADraw) {  // Guy Steele
+  EXPECT_EQ(solve("teeko --weak --memory 1G")["outcome"], "draw");
+}
+
 TEST(SlowPublished, ConnectFourAndKalah) {  // Victor Allis; Irving, Donkers and Uiterwijk
   const json found = solve("connect -p rows=6 -p cols=7 --weak");
   EXPECT_EQ(found["outcome"], "win");

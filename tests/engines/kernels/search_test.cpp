@@ -78,15 +78,16 @@ TEST_P(RandomBoards, Race) {
   expect_naive_scores(loaded);
 }
 
-INSTANTIATE_TEST_SUITE_P(Quick, RandomBoards, testing::Range(0U, 4U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomBoards, testing::Range(4U, 64U));
+INSTANTIATE_TEST_SUITE_P(Quick, RandomBoards, testing::Range(0U, 3U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomBoards, testing::Range(3U, 64U));
 
 std::int64_t naive_grundy(Loaded& loaded, const Key& key, std::map<Key, std::int64_t>& values) {
   if (const auto known = values.find(key); known != values.end()) return known->second;
   Expansion moves(loaded.budget);
   loaded.game->expand(key.data(), 1, moves);
   std::set<std::int64_t> options;
-  for (const Edge edge : loaded.game->edges(moves, 0)) options.insert(naive_grundy(loaded, edge.child().copy(), values));
+  for (const Edge edge : loaded.game->edges(moves, 0))
+    options.insert(naive_grundy(loaded, edge.child().copy(), values));
   std::int64_t mex = 0;
   while (options.contains(mex)) ++mex;
   return values[key] = mex;
@@ -153,8 +154,8 @@ TEST_P(RandomCircuits, NearlyAFloodFill) {
   expect_naive_scores(loaded);
 }
 
-INSTANTIATE_TEST_SUITE_P(Quick, RandomCircuits, testing::Range(0U, 2U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomCircuits, testing::Range(2U, 40U));
+INSTANTIATE_TEST_SUITE_P(Quick, RandomCircuits, testing::Range(0U, 1U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomCircuits, testing::Range(1U, 40U));
 
 TEST(SearchKernel, FollowsZonesAndTheirImagesInHex) {
   Loaded loaded(bundled("hex"));
