@@ -146,7 +146,7 @@ move read if s:
     again
 move stop if not s and rest == 0 and not has_begun: has_begun = True
 main:
-    for _ in range(read_int()): print(outcome(read_str()))
+    for _ in range(read_int()): print(outcome(read_word()))
 )";
   std::mt19937 random(3);
   std::string input = "8\n";

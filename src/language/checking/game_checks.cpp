@@ -23,6 +23,8 @@ const Stmt* first_statement(const Program& program, Stmt::Kind kind) {
   return found;
 }
 
+bool swaps_colours(const Function& symmetry) { return writes_of(symmetry.body).touches({Binding::Kind::Turn}); }
+
 void check_endings(Program& program) {
   for (const Ending& ending : program.endings) {
     if (ending.result && program.scoring) {
@@ -78,6 +80,8 @@ std::string why_no_sums(const Program& program, Outcome stuck) {
   if (has_ending(program, Outcome::Draw)) return "'draw if'";
   if (program.final_points) return "'final'";
   if (program.stuck_if) return "'stuck ... if'";
+  // The image of a part is then its negative, which cannot stand for it in a sum.
+  if (std::ranges::any_of(program.symmetries, swaps_colours)) return "a symmetry that changes 'turn'";
   if (!has_ending(program, Outcome::Lose) || stuck == Outcome::Lose) return "";
   return stuck == Outcome::Win ? "'lose if' under 'stuck wins'" : "'lose if' under 'stuck draws'";
 }
@@ -115,7 +119,7 @@ void check_game(Program& program) {
   check_endings(program);
   check_preferences(program);
   for (const Function& symmetry : program.symmetries) {
-    if (program.favoured && writes_of(symmetry.body).touches({Binding::Kind::Turn}))
+    if (program.favoured && swaps_colours(symmetry))
       throw error_at(symmetry.at, "a symmetry cannot change 'turn' where endless play favours one player");
   }
   check_splits(program, program.stuck);

@@ -46,6 +46,7 @@ Holder NameFollower::holder_of(const Expr& name) const {
   if (name.binding.is(Binding::Kind::Field)) return {Holder::Kind::Field, index};
   if (name.binding.is(Binding::Kind::Param)) return {Holder::Kind::Param, index};
   if (name.binding.is(Binding::Kind::Const)) return {Holder::Kind::Const, index};
+  if (name.binding.is(Binding::Kind::Turn)) return {Holder::Kind::Temporary, -1};  // a number is never shared
   return function_.local(name).is_kept ? Holder{Holder::Kind::Cache, version_} : Holder{Holder::Kind::Local, index};
 }
 

@@ -150,8 +150,8 @@ TEST_P(RandomRulesBatch, NativeCodeAndTheVmMakeTheSameMovesAsTheirTwins) {
   EXPECT_GT(compared, 40);
 }
 
-INSTANTIATE_TEST_SUITE_P(Quick, RandomRulesBatch, testing::Range(0U, 3U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomRulesBatch, testing::Range(3U, 60U));
+INSTANTIATE_TEST_SUITE_P(Quick, RandomRulesBatch, testing::Range(0U, 1U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomRulesBatch, testing::Range(1U, 60U));
 
 }  // namespace
 }  // namespace zermelo::test
