@@ -118,6 +118,15 @@ def kalah(shop: Workshop) -> Case:
                 lambda ours, theirs: int(json.loads(ours)["margin"]) == numbers(theirs)[0])
 
 
+def board(shop: Workshop, words: str, baseline: str, key: str) -> Case:
+    """Beside a specialist, which prints the same number first, or says who wins."""
+    def agree(ours: str, theirs: str) -> bool:
+        expected = ("win" if "wins" in theirs else "lose") if key == "outcome" else numbers(theirs)[0]
+        return bool(json.loads(ours)[key] == expected)
+
+    return Case(Job(zermelo(f"solve {words} --threads 1 --json")), Job(shop.baseline(*baseline.split())), agree)
+
+
 def pair(ours: str, theirs: str) -> Case:
     return Case(Job(zermelo(ours)), Job(zermelo(theirs)))
 
@@ -238,6 +247,11 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "search-threads": lambda shop: on_two_threads("solve connect -p rows=6 -p cols=6 --weak"),
     "kalah": kalah,
     "kalah-6x4": lambda shop: Case(Job(zermelo("solve kalah -p pits=6 -p seeds=4"))),
+    "othello": lambda shop: board(shop, "othello -p rows=4 -p cols=8", "othello 4 8", "margin"),
+    "cram": lambda shop: board(shop, "cram -p rows=5 -p cols=7 --show grundy", "cram 5 7", "grundy"),
+    "domineering-7x7": lambda shop: board(shop, f"{ROOT}/bench/games/domineering.game -p rows=7 -p cols=7 --weak",
+                                          "domineering 7 7", "outcome"),
+    "teeko": lambda shop: Case(Job(zermelo("solve teeko --totals --memory 1G"))),
     "hex": lambda shop: Case(Job(zermelo("solve hex -p n=5 --weak"))),
     "domineering": lambda shop: shop.beside_peer("solve domineering -p rows=6 -p cols=6 --trust-symmetry", "mcgs"),
     "value-5x5": lambda shop: shop.beside_peer(DOMINEERING.format(5, 5) + " --threads 1", "cgt-tools 5 5"),

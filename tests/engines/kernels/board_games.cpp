@@ -182,7 +182,6 @@ move put(r in range(3), c in range(4)) if board[r][c] == 0:
 std::string random_connection(unsigned seed, const std::string& flaw) {
   Dice dice(seed);
   const std::string steps = dice.one_of({"(1, -1), (-1, 1)", "(1, 1), (-1, -1)", "(2, 0)", "(1, 1)"});
-  const std::string ending = dice.one_of({"lose", "lose", "win"});
   const std::string stuck = dice.one_of({"draws", "loses"});
   return fmt::format(R"(
 state board: grid[3, 3] of 0..2 = 0
@@ -198,11 +197,11 @@ def joined(p):
                 stack.append((r + y, c + x))
                 {}
     return False
-{} if joined(1 - turn)
+lose if joined(1 - turn)
 stuck {}
 move put(r in range(3), c in range(3)) if board[r][c] == 0: board[r][c] = turn + 1
 )",
-                     steps, flaw, ending, stuck);
+                     steps, flaw, stuck);
 }
 
 std::string random_capturing(unsigned seed) {

@@ -143,7 +143,7 @@ TEST_P(RandomCircuits, Capturing) {
 
 TEST_P(RandomCircuits, FloodFill) {
   Loaded loaded(random_connection(GetParam()));
-  ASSERT_TRUE(has_bitboards(loaded) || loaded.model.search_modules().placement() != nullptr);
+  ASSERT_NE(loaded.model.search_modules().placement(), nullptr);
   expect_naive_scores(loaded);
 }
 
