@@ -13,7 +13,7 @@ struct PackingGame {
     Places needs;
     Places fills;  // at least one of which it needs
 
-    auto operator<=>(const Move& other) const = default;
+    auto operator<=>(const Move& other) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
   };
 
   std::uint32_t places = 0;

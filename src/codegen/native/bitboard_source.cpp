@@ -29,7 +29,7 @@ struct Offset {
   std::uint32_t plane;
   bool is_clear;
 
-  auto operator<=>(const Offset& other) const = default;
+  auto operator<=>(const Offset& other) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 using CubeShape = std::vector<Offset>;
 /// The cells from which each is seen.
@@ -117,7 +117,7 @@ class BitboardWriter {
             std::ranges::count_if(shapes, [&](const CubeShape& shape) { return !family.shapes.contains(shape); }));
         // A move of one shape starts a family of its own, which its translations will join.
         if (fresh >= fewest ||
-            (fresh == shapes.size() && fresh == 1 && family.moves.size() > 0 && families.size() < kMostFamilies / 2))
+            (fresh == shapes.size() && fresh == 1 && !family.moves.empty() && families.size() < kMostFamilies / 2))
           continue;
         std::tie(best, best_cell, fewest) = std::tuple(&family, cell, fresh);
       }

@@ -110,7 +110,7 @@ std::pair<std::string, Constraints> InputCases::with_fewer_letters(std::size_t c
     });
   };
   std::string kept = letters_;
-  std::ranges::stable_partition(kept, is_read);
+  std::stable_partition(kept.begin(), kept.end(), is_read);
   kept.resize(std::min(count, kept.size()));
   const auto is_cut = [&](char letter) { return kept.find(letter) == std::string::npos; };
   std::pair fewer(letters_, constraints_);

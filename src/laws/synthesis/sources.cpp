@@ -92,7 +92,7 @@ class SourceMaker {
 
   Source& flat(Spelling spelling, Rank rank) { return read_by(std::move(spelling), rank, add_flattened); }
 
-  void list(Spelling whole, Items items, const Quotient& quotient) {
+  void list(const Spelling& whole, Items items, const Quotient& quotient) {
     const auto arranged = [is_unordered = quotient.is_unordered](const Datum& value, Rows& out) {
       const auto start = std::ssize(out.items);
       add_flattened(value, out);
