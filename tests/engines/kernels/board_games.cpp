@@ -181,8 +181,8 @@ move put(r in range(3), c in range(4)) if board[r][c] == 0:
 
 std::string random_connection(unsigned seed, const std::string& flaw) {
   Dice dice(seed);
-  const std::string steps = dice.one_of({"(1, -1), (-1, 1)", "(1, 1), (-1, -1)", "(2, 0)", "(1, 1)"});
-  const std::string stuck = dice.one_of({"draws", "loses"});
+  const std::string steps =
+      dice.one_of({"(1, -1), (-1, 1)", "(1, 1), (-1, -1)", "(2, 0)", "(1, 1)", "(0, 2)", "(1, 2), (2, 1)"});
   return fmt::format(R"(
 state board: grid[3, 3] of 0..2 = 0
 def joined(p):
@@ -198,10 +198,10 @@ def joined(p):
                 {}
     return False
 lose if joined(1 - turn)
-stuck {}
+stuck draws
 move put(r in range(3), c in range(3)) if board[r][c] == 0: board[r][c] = turn + 1
 )",
-                     steps, flaw, stuck);
+                     steps, flaw);
 }
 
 std::string random_capturing(unsigned seed) {
