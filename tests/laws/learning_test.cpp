@@ -135,6 +135,17 @@ INSTANTIATE_TEST_SUITE_P(Quick, ContestLaws, testing::Values("cf-388C"), kProble
 INSTANTIATE_TEST_SUITE_P(Slow, ContestLaws, testing::Values("cf-36D", "cf-1695A", "cf-1749C", "cf-1929C", "cf-1834C"),
                          kProblemName);
 
+// Codeforces 142D is Moore's Nim on the gaps, which small boards hardly show. With k = 1, two equal gaps are lost.
+TEST(SlowLearning, ALawThatOnlyFitsSmallBoardsIsNotExported) {
+  const Files files;
+  const std::string stem = source_path("bench/problems/tuned/cf-142D");
+  const std::string like = files.write("like.in", shell(fmt::format("python3 -B '{}.py' full 4", stem)).out);
+  const Ran ran = zermelo({"export", stem + ".game", "--guess", "--like", like, "-o", files.file("out.cpp")});
+  if (ran.code == 3) return;
+  const std::string row = "G" + std::string(60, '-') + "R\n";
+  EXPECT_EQ(exported({stem + ".game", "--guess", "--like", like}, "2 62 1\n" + row + row).out, "Second\n");
+}
+
 // The mover wins just if the text, read as a binary number, is a multiple of 3.
 TEST(Learning, AnAutomatonReadsAText) {
   const std::string rules = R"(state s: str
