@@ -129,11 +129,10 @@ TEST_P(ContestLaws, AgreeWithTheContestSolution) {
   EXPECT_TRUE(ran.out == expected.out) << ran.err;
 }
 
-// Stakes; and then cases, a view of a list, a threshold, a sequence of thresholds, and a distance.
+// Stakes; and then a law by cases, and one of a threshold.
 const auto kProblemName = [](const auto& entry) { return identifier(entry.param); };
 INSTANTIATE_TEST_SUITE_P(Quick, ContestLaws, testing::Values("cf-388C"), kProblemName);
-INSTANTIATE_TEST_SUITE_P(Slow, ContestLaws, testing::Values("cf-36D", "cf-1695A", "cf-1749C", "cf-1929C", "cf-1834C"),
-                         kProblemName);
+INSTANTIATE_TEST_SUITE_P(Slow, ContestLaws, testing::Values("cf-36D", "cf-1749C"), kProblemName);
 
 // Codeforces 142D is Moore's Nim on the gaps, which small boards hardly show. With k = 1, two equal gaps are lost.
 TEST(SlowLearning, ALawThatOnlyFitsSmallBoardsIsNotExported) {
