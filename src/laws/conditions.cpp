@@ -122,6 +122,7 @@ class Survey {
           Condition{fmt::format("len(distinct([{0} for {1} in {2} for {0} in {1}])) == sum(len({1}) for {1} in {2})",
                                 item, row, text)});
     }
+    if (example.is_text() && has_cases_) add_rare_letters(length, text, values);
     if (example.is_text())
       return add_letters({variable_, item, fmt::format("{} for {} in {}", loops, item, text), {}}, values);
     const char* items = example.kind() == Datum::Kind::Dict ? ".items()" : "";
@@ -146,6 +147,24 @@ class Survey {
           fmt::format(fmt::runtime(each->condition), text, unused_name(program_, "u"), unused_name(program_, "w")));
       // Members that all differ have no equal neighbours.
       arrangements.emplace_back(variable_, Condition{test, each == &kAscending ? test : text + " differs"});
+    }
+  }
+
+  /// Those of which no text has two, though some have many of another.
+  void add_rare_letters(const Quantity& whole, const std::string& text, const Values& values) {
+    constexpr std::ptrdiff_t kMany = 12;
+    std::map<char, std::ptrdiff_t> most;
+    for (const std::vector<Datum>& texts : values) {
+      for (const Datum& each : texts) {
+        std::map<char, std::ptrdiff_t> counts;
+        for (const char letter : each.text()) most[letter] = std::max(most[letter], ++counts[letter]);
+      }
+    }
+    if (std::ranges::none_of(most, [](const auto& entry) { return entry.second >= kMany; })) return;
+    for (const auto& [letter, count] : most) {
+      if (count == 1)
+        arrangements.emplace_back(variable_,
+                                  Condition{whole.said(fmt::format("{}.count({}) <= 1", text, quoted({letter})))});
     }
   }
 
@@ -185,6 +204,7 @@ void add_bounds(const Quantity& quantity, bool is_swept, bool is_bounded, Condit
     if (bound <= least && (bound > 0 || !quantity.is_a_length)) add(fmt::format(">= {}", bound), " from", bound == 0);
   }
   if (values.size() == 1 || !is_swept) return;
+  if (*values.rbegin() < 0) add("<= -1", " to");
   if (*values.rbegin() <= 0) add("<= 0", " to");
   if (*values.rbegin() <= 1 && least >= -1) add("<= 1", " to");
   if (is_bounded && !quantity.is_a_length && *values.rbegin() <= kGreatestDigit)

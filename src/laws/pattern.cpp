@@ -232,12 +232,6 @@ bool PatternSearch::offer_proved_period() {
 bool PatternSearch::has_evidence(const laws::Fit& fit, const Law& law, const Assault& assault) const {
   const std::uint64_t tests = assault.values.size() + assault.one_move_tests;
   if (!options_.is_for_answers && fit.confirmed + tests >= static_cast<std::uint64_t>(fit.cost)) return true;
-  // A long law that was fitted to what the attack found has learnt to pass that attack, whose solved points are all
-  // alike in being small. Only the one-move test is free of that bias.
-  constexpr int kCostOfALongLaw = 48;
-  if (known_.size() > report.table.size() && fit.cost > kCostOfALongLaw &&
-      assault.one_move_tests < 2 * static_cast<std::uint64_t>(fit.cost))
-    return false;
   if (tests >= kTestsToAnswer) return true;
   // Drawn cases are of every shape, so those that were held back from the fitting are tests like any other.
   const double bits_of_a_test = laws::information_in(report.table.values) / static_cast<double>(report.table.size());

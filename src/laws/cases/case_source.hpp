@@ -14,7 +14,8 @@ using Point = std::vector<Datum>;
 struct Scale {
   std::int64_t length = 1;  // of its lists and texts
   std::int64_t number = 1;
-  bool is_near = false;  // most numbers are close to that one
+  bool is_near = false;      // most numbers are close to that one
+  bool is_lopsided = false;  // only one or two of its measures are that large, and the others are tiny
 };
 
 /// Gives points that are positions of a problem, where a sweep would give any that the types allow. Its choices are

@@ -279,6 +279,7 @@ class Miner {
                                                                              : are_many      ? 2
                                                                                              : 1);
     }
+    strict.is_negative = greatest < 0;
     mine_anchors(place, least);
     if (are_many && !are_small_ && !strict.is_count && greatest <= kGreatestCode && least >= -1 &&
         loose.at_most.empty()) {
@@ -449,6 +450,7 @@ std::string Constraints::signature() const {
         text_of(place.parity), place.ascends, place.is_distinct, place.spans_its_rows, pairs.are_distinct,
         pairs.is_simple, pairs.is_acyclic, pairs.is_bipartite, text_of(pairs.tree), quoted(place.letters),
         quoted(place.rare_letters), text_of(place.length), place.has_no_equal_neighbours);
+    if (place.is_negative) text += " <0";
     for (const Anchor& anchor : place.at_least) text += " >=" + text_of(anchor);
     for (const Anchor& anchor : place.at_most) text += " <=" + text_of(anchor);
     text += "\n";

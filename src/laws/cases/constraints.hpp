@@ -29,6 +29,7 @@ struct PlaceConstraints {
 
   std::optional<std::int64_t> least = {};     // or any negative number; of a text, its length
   std::optional<std::int64_t> greatest = {};  // only if it is so small that the values must be codes
+  bool is_negative = false;
   std::vector<Anchor> at_least = {};
   std::vector<Anchor> at_most = {};
   std::optional<std::int64_t> past_its_index = {};  // at most, as with the parents in a tree

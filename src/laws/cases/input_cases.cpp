@@ -125,7 +125,7 @@ std::pair<std::string, Constraints> InputCases::with_fewer_letters(std::size_t c
 bool InputCases::is_plain() const {
   return std::ranges::none_of(constraints_.places, [](const PlaceConstraints& place) {
     const PairConstraints pairs = place.pairs.value_or(PairConstraints());
-    return pairs.tree || pairs.is_simple || pairs.is_acyclic || place.past_its_index || !place.rare_letters.empty();
+    return pairs.tree || pairs.is_simple || pairs.is_acyclic || place.past_its_index;
   });
 }
 

@@ -37,11 +37,14 @@ InputMaker::InputMaker(const Constraints& constraints, const Scale& scale, Dice&
       calls_(constraints.sites.size()),
       salt_(dice.below(UINT64_MAX)) {
   const bool are_alike = dice.one_in(3);
+  std::set<std::size_t> large;
+  while (scale.is_lopsided && (large.empty() || dice.one_in(4))) large.insert(dice.below(states_.size()));
   for (std::size_t place = 0; place < states_.size(); ++place) {
     const PlaceConstraints& rule = constraints.places[place];
     State& state = states_[place];
     const std::int64_t most = rule.is_count || rule.is_text ? scale.length : std::min(scale.number, kLargestMade);
     state.cap = are_alike || dice.below(rule.is_count ? 4 : 2) > 0 ? most : any_size(dice, most);
+    if (scale.is_lopsided) state.cap = large.contains(place) ? most : dice.between(1, 3);
     state.style = dice.below(6);
     state.letters = rule.letters;
     if (state.letters.size() <= 3 || dice.one_in(6)) continue;
@@ -126,6 +129,7 @@ std::pair<std::int64_t, std::int64_t> InputMaker::range_of(std::size_t place) co
   if (rule.is_distinct) high += std::ssize(state.series);
   if (!rule.is_count && !rule.at_most.empty()) high = kLargestMade;
   if (rule.greatest) high = *rule.greatest;
+  if (rule.is_negative) high = -1;
   for (const Anchor& anchor : rule.at_most) high = std::min(high, value_of(anchor));
   if (rule.past_its_index)
     high = std::min(rule.at_most.empty() ? kLargestMade : high, std::ssize(state.series) + *rule.past_its_index);
@@ -267,7 +271,11 @@ std::string InputMaker::word(std::size_t place) {
     made += letter;
   }
   for (const char letter : rule.rare_letters) {
-    if (!dice_.one_in(4)) made[dice_.below(size)] = letter;
+    // In half of the inputs each word has each of them, if there is room.
+    std::size_t at = dice_.below(size);
+    for (std::size_t tries = 0; tries < size && rule.rare_letters.find(made[at]) != std::string::npos; ++tries)
+      at = (at + 1) % size;
+    if (!dice_.one_in(4) || state.style % 2 == 0) made[at] = letter;
   }
   if (earlier_words_.size() < 16) earlier_words_.push_back(made);
   return made;

@@ -31,6 +31,8 @@ constexpr std::size_t kMovesForEachSize = 4000;
 constexpr int kPointsForEachSize = 120;
 constexpr int kPointsForEachLength = 40;
 constexpr std::int64_t kLongestTested = 80;
+constexpr int kDrawsOfEachLopsidedSize = 100;
+constexpr std::uint64_t kWorkForALopsidedSize = 1 << 19;
 constexpr int kDrawsBetweenRivals = 600;
 constexpr std::uint64_t kWorkBetweenRivals = 1 << 22;
 
@@ -96,6 +98,8 @@ Assault Attack::on(Law& law, Domain& domain) {
   if (!assault.refutation) mutate(law, domain, branches, assault);
   if (!assault.refutation) test_far_points(law, domain, branches, assault);
   if (!assault.refutation) test_long_points(law, domain, branches, assault);
+  if (!assault.refutation) test_lopsided_points(law, domain, branches, assault);
+  if (!assault.refutation && !awkward_.empty()) test_fresh_cases(law, domain, assault);
   return assault;
 }
 
@@ -135,12 +139,16 @@ bool Attack::survives(const Point& mutant, Law& law, Domain& domain, Branches& b
 
 /// Where one number is half of another, say, is common among small points and rare among large ones, so a law may take
 /// it for an exception. A multiple of a point keeps such relations. So does a shift of one list, and if that is joined
-/// to the list as it was, they hold twice over.
+/// to the list as it was, they hold twice over. A grid keeps what its rows have in common when a column is doubled.
 Point Attack::relative_of(const Point& point) {
   Point image = trials_.runner().swept_part_of(point);
   const CaseSource* cases = trials_.runner().cases();
   if (cases != nullptr && !cases->is_plain()) return mutator_.mutated(point);
   if (mutator_.below(2) == 0) return mutator_.freely_mutated(std::move(image));
+  if (Datum& value = image[mutator_.below(image.size())]; is_a_table(value) && mutator_.below(2) == 0) {
+    value = with_a_column_doubled(value, mutator_.below(value[0].size()));
+    return image;
+  }
   const auto factor = static_cast<std::int64_t>(1 + mutator_.below(5));
   for (Datum& value : image) value = stretched(value, factor, 0);
   Datum& changed = image[mutator_.below(image.size())];
@@ -261,6 +269,46 @@ void Attack::test_long_points(Law& law, Domain& domain, const Branches& branches
     assault.one_move_tests += static_cast<std::uint64_t>(counts[Result::Holds]);
     if (counts[Result::Holds] + counts[Result::HoldsSoFar] == 0) return;
   }
+}
+
+/// A case that is large in every measure has too many moves to test, so a law could pass by fitting only what is small
+/// in all of them. One that is large in a single measure, such as two long rows, has few moves.
+void Attack::test_lopsided_points(Law& law, Domain& domain, Branches& branches, Assault& assault) {
+  using Result = OneMoveTest::Result;
+  CaseSource* cases = domain.cases();
+  std::set<Point> tried;
+  for (std::int64_t size = 6; cases != nullptr && size <= kLongestTested; size += size / 2) {
+    const std::uint64_t end = trials_.work_done() + kWorkForALopsidedSize;
+    std::size_t moves = 0;
+    int too_large = 0;
+    for (int draw = 0; draw < kDrawsOfEachLopsidedSize && moves < kMovesForEachSize && too_large < 8; ++draw) {
+      const std::optional<Point> drawn = cases->drawn({.length = size, .number = size, .is_lopsided = true});
+      const bool is_large = drawn && std::cmp_greater_equal(2 * size_of(*drawn), size);
+      const std::optional<Point> point = is_large ? trials_.settled(*drawn) : std::nullopt;
+      if (!point || !domain.holds_at(*point) || !tried.insert(*point).second) continue;
+      const OneMoveTest test = test_one_move(trials_.runner(), law, domain, *point);
+      moves += test.moves;
+      too_large += test.result == Result::TooManyMoves ? 1 : 0;
+      assault.one_move_tests += test.result == Result::Holds ? 1 : 0;
+      if (test.result == Result::Fails) {
+        assault.refutation = {*point, true};
+        return;
+      }
+      const bool is_open = test.result != Result::Holds && test.result != Result::TooManyMoves;
+      if (is_open && trials_.work_done() < end && !survives(*point, law, domain, branches, assault)) return;
+    }
+  }
+}
+
+/// Once a law has been refuted, the next are fitted to the cases that were solved to test it. So they need others.
+void Attack::test_fresh_cases(Law& law, Domain& domain, Assault& assault) {
+  collector_->collect(kWorkForMoreCases, kMostMoreCases, UINT64_MAX, [&](Point point, std::int64_t value) {
+    const auto [entry, is_new] = beyond_.emplace(std::move(point), value);
+    if (!is_new || assault.refutation || !domain.holds_at(entry->first)) return;
+    const std::optional<std::int64_t> claimed = law.at(entry->first);
+    if (claimed == value) assault.values.push_back(value);
+    if (claimed != value && (claimed || !law.is_recurrence())) assault.refutation = {entry->first};
+  });
 }
 
 std::optional<Refutation> Attack::between(Law& law, Law& rival, Domain& domain) {

@@ -63,6 +63,8 @@ class Attack {
   void test_relatives(Law& law, Domain& domain, Branches& branches, Assault& assault);
   void test_far_points(Law& law, Domain& domain, const Branches& branches, Assault& assault);
   void test_long_points(Law& law, Domain& domain, const Branches& branches, Assault& assault);
+  void test_lopsided_points(Law& law, Domain& domain, Branches& branches, Assault& assault);
+  void test_fresh_cases(Law& law, Domain& domain, Assault& assault);
   bool holds_without(const std::string& condition, Law& law, Domain& domain, Branches& branches);
 
   Trials& trials_;

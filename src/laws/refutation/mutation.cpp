@@ -61,6 +61,23 @@ Datum joined(const Datum& first, const Datum& second) {
   return with_members(first, std::move(members));
 }
 
+bool is_a_table(const Datum& value) {
+  return value.is_list() && value.size() > 0 && std::ranges::all_of(value.items(), [&](const Datum& row) {
+           return (row.is_text() || row.is_list()) && row.size() > 0 && row.size() == value[0].size();
+         });
+}
+
+Datum with_a_column_doubled(const Datum& table, std::size_t column) {
+  std::vector<Datum> rows;
+  rows.reserve(table.size());
+  for (const Datum& row : table.items()) {
+    std::vector<Datum> cells = members_of(row);
+    cells.insert(cells.begin() + static_cast<std::ptrdiff_t>(column), Datum(cells[column]));
+    rows.push_back(with_members(row, std::move(cells)));
+  }
+  return Datum::list(std::move(rows));
+}
+
 Datum stretched(const Datum& value, std::int64_t factor, std::int64_t rise) {
   return with_numbers(value, [&](std::int64_t number) {
     return std::clamp(number, -kLargestMutated, kLargestMutated) * factor + rise;

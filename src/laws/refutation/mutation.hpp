@@ -17,6 +17,10 @@ Datum stretched(const Datum& value, std::int64_t factor, std::int64_t rise);
 /// The members of both, unless they are numbers or tuples: then the second.
 Datum joined(const Datum& first, const Datum& second);
 
+/// Whether it is a list of texts or of lists, which are all as long and not empty.
+bool is_a_table(const Datum& value);
+Datum with_a_column_doubled(const Datum& table, std::size_t column);
+
 /// Makes points from other points at random, alike on every machine. The rules may refuse what it makes.
 class Mutator {
  public:
