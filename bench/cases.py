@@ -165,7 +165,8 @@ ON_ONE_MACHINE = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM
                   "OMPI_MCA_btl": "self,vader", "OMPI_MCA_oob_tcp_if_include": "lo",
                   "OMPI_MCA_btl_vader_single_copy_mechanism": "none"}
 CARDS = "game-with-numbers -p cards=16 --all"
-DOMINEERING = "solve domineering -p rows={} -p cols={} --show value --trust-symmetry"
+WEAKLY = "solve {} -p rows={} -p cols={} --weak --threads 1"
+DOMINEERING = "solve domineering -p rows={} -p cols={} --show value"
 OFFICERS = "sequence officers --count 1048576"
 SWEEP = "wythoff x in 0..999, y in 0..999"
 
@@ -253,7 +254,11 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
                                           "domineering 7 7", "outcome"),
     "teeko": lambda shop: Case(Job(zermelo("solve teeko --totals --memory 1G"))),
     "hex": lambda shop: Case(Job(zermelo("solve hex -p n=5 --weak"))),
-    "domineering": lambda shop: shop.beside_peer("solve domineering -p rows=6 -p cols=6 --trust-symmetry", "mcgs"),
+    "dobutsu": lambda shop: Case(Job(zermelo("solve dobutsu --totals --memory 6G"))),
+    "domineering-8x8": lambda shop: Case(Job(zermelo("solve domineering -p rows=8 -p cols=8 --weak"))),
+    "domineering": lambda shop: shop.beside_peer(WEAKLY.format("domineering", 6, 6), "mcgs domineering 6 6"),
+    "clobber-mcgs": lambda shop: shop.beside_peer(WEAKLY.format("clobber", 4, 6), "mcgs clobber 4 6"),
+    "cram-mcgs": lambda shop: shop.beside_peer(WEAKLY.format("cram", 5, 7), "mcgs cram 5 7"),
     "value-5x5": lambda shop: shop.beside_peer(DOMINEERING.format(5, 5) + " --threads 1", "cgt-tools 5 5"),
     "value-4x7": lambda shop: shop.beside_peer(DOMINEERING.format(4, 7) + " --threads 1", "cgt-tools 4 7"),
     "value-5x6": lambda shop: on_two_threads(DOMINEERING.format(5, 6)),

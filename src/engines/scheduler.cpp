@@ -19,6 +19,7 @@ constexpr std::uint64_t kFavoured = 1;
 constexpr std::uint64_t kSecond = 8;
 constexpr std::uint64_t kUnlikely = 16;
 constexpr std::uint64_t kLongShot = 64;
+constexpr std::uint64_t kBesideAKernel = 256;  // whose units of work are much shorter
 
 // Head starts, against SolverOptions::first_share.
 constexpr std::uint64_t kGlimpse = 64;           // a share divided by this is enough for a small game
@@ -178,7 +179,9 @@ std::optional<Scheduler::Claim> Scheduler::claim_theory(const Question& question
   const bool is_enough = question.request <= Request::Result || values_.theories().has_forms();
   // One part's canonical form takes every position under it, where its outcome takes few.
   const bool is_one_partizan_part = position.parts.size() == 1 && values_.rules().traits().partizan;
-  return Claim{is_enough ? first_share() / kGlimpse : first_share(), is_one_partizan_part ? kSecond : kFavoured};
+  if (!is_one_partizan_part) return Claim{is_enough ? first_share() / kGlimpse : first_share(), kFavoured};
+  const bool has_a_quick_rival = work(Method::AlphaBeta) > 0 && values_.alpha_beta(position).is_thriving_in_kernel();
+  return Claim{is_enough ? first_share() / kGlimpse : first_share(), has_a_quick_rival ? kBesideAKernel : kSecond};
 }
 
 /// It gives no distance, so the exhaustive engines get longer if one is wanted.
@@ -186,7 +189,7 @@ std::optional<Scheduler::Claim> Scheduler::claim_couples(const Question& questio
   if (!plan_.tries_couples || !plan_.tries_grundy || question.request == Request::SearchedDistance) return std::nullopt;
   const std::uint64_t start = question.request <= Request::Result ? first_share() / kGlimpse : first_share();
   if (plan_.winner == Method::Couples)
-    return values_.is_single(question.position) ? std::optional(Claim{0, 0}) : std::nullopt;
+    return values_.may_suit_search_kernel(question.position) ? std::optional(Claim{0, 0}) : std::nullopt;
   if ((work(Method::Exhaustive) < start && !values_.options().only_method) || !is_for_couples(question.position))
     return std::nullopt;
   return Claim{0, 0};
@@ -261,9 +264,8 @@ bool Scheduler::is_pruning_likelier(const Question& question) {
 }
 
 bool Scheduler::is_for_a_specialist(const Position& position) {
-  SearchKernel* kernel = values_.search_kernel();
-  return kernel != nullptr && values_.is_single(position) && !values_.budget().is_on_trial() &&
-         kernel->is_for_a_specialist(position.parts[0]);
+  return values_.may_suit_search_kernel(position) && position.parts.size() == 1 && !values_.budget().is_on_trial() &&
+         values_.search_kernel()->is_for_a_specialist(values_.search_key(position));
 }
 
 bool Scheduler::is_for_couples(const Position& position) {
@@ -293,7 +295,7 @@ std::optional<Value> Scheduler::run_couples(const Question& question) {
   if (plan_.winner != Method::Couples) values_.forget_exhaustive();
   const bool is_exact = question.request > Request::Result;
   const std::optional<std::int64_t> grundy =
-      values_.search_kernel()->grundy(question.position.parts[0], is_exact, values_.meter());
+      values_.search_kernel()->grundy(values_.search_key(question.position), is_exact, values_.meter());
   plan_.tries_couples = grundy.has_value();
   if (!grundy) return std::nullopt;
   return is_exact ? value_of_grundy(*grundy) : Value{value_of_grundy(*grundy).outcome};
@@ -359,8 +361,9 @@ std::optional<Value> Scheduler::run_last_resort(const Question& question) {
       !values_.look_up(position) && !values_.rules().traits().scoring && !is_specialised() && !must_be_counted) {
     values_.forget_exhaustive();
     ++plan_.whole_solves;
-    values_.solve_whole(position, false,
-                        values_.merges_images() ? values_.options().symmetry_for_values() : SymmetryUse::None);
+    const SymmetryUse symmetry = values_.options().symmetry_for_values();
+    if (symmetry == SymmetryUse::IfProved) values_.rules().prove_symmetries_at_length();
+    values_.solve_whole(position, false, merges_images(values_.rules(), symmetry) ? symmetry : SymmetryUse::None);
     if (const std::optional<Value> value = values_.look_up(position); meets(value, question.request)) return value;
   }
   return exhaustive_.solve(position, std::max(question.request, Request::Result));
@@ -384,7 +387,7 @@ std::optional<std::int64_t> Scheduler::grundy(const Position& position) {
   const Question question{position, Request::Everything};
   bool has_had_a_glimpse = plan_.winner == Method::Couples;
   const Value value = while_watched(position, [&](std::uint64_t most) -> std::optional<Value> {
-    if (has_had_a_glimpse && (plan_.winner == Method::Couples ? plan_.tries_couples && values_.is_single(position)
+    if (has_had_a_glimpse && (plan_.winner == Method::Couples ? plan_.tries_couples && values_.may_suit_search_kernel(position)
                                                               : is_for_couples(position))) {
       values_.meter().allow_any();
       const std::optional<Value> found = run_couples(question);

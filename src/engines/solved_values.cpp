@@ -16,7 +16,7 @@ SolvedValues::SolvedValues(Ruleset& rules, SolverOptions options, Budget& budget
   if (std::optional<HeapRule> rule = rules.heap_rule(); rule && rules.traits().why_no_grundy.empty() && !lookup_)
     heaps_.emplace(std::move(*rule), budget);
   if (!heaps_ && !lookup_ && !rules.traits().may_be_endless) kernels_ = std::move(kernels);
-  if (kernels_) search_kernel_ = kernels_->search_kernel(in_kernels);
+  if (kernels_) search_kernel_ = kernels_->search_kernel(in_kernels, options_.checkpoint.get());
 }
 
 bool SolvedValues::is_tabulated(Query query, Word key) const {
@@ -64,6 +64,13 @@ SumGame& SolvedValues::sums() {
   return *sums_;
 }
 
+/// The kernel lays the regions out on one board again, which is sure to be possible only if none has been turned.
+SumGame& SolvedValues::searched_sums() {
+  if (!search_kernel_ || !rules_.traits().splits) return sums();
+  if (!unturned_sums_) unturned_sums_ = std::make_unique<SumGame>(rules_, rules_, SumGame::DeadParts::Drop, budget_);
+  return *unturned_sums_;
+}
+
 const Key& SolvedValues::canonical(KeyView key) {
   key_.assign(key.begin(), key.end());
   if (options_.use_symmetry) parts().canonicalize(key_);
@@ -102,15 +109,15 @@ AlphaBeta& SolvedValues::alpha_beta(const Position& position) {
   const bool single = is_single(position);
   std::unique_ptr<AlphaBeta>& search = (single ? singles_ : bags_).alpha_beta;
   if (search) return *search;
-  search = std::make_unique<AlphaBeta>(single ? static_cast<Game&>(rules_) : sums(),
+  search = std::make_unique<AlphaBeta>(single ? static_cast<Game&>(rules_) : searched_sums(),
                                        single && merges_images() ? symmetric_.get() : nullptr, meter_, budget_);
   constexpr std::uint64_t kWorkForAMove = 128;  // so that the general search gets about as long as the first share
-  if (single && search_kernel_) search->use_kernel(*search_kernel_, options_.first_share / kWorkForAMove);
+  if (may_suit_search_kernel(position)) search->use_kernel(*search_kernel_, options_.first_share / kWorkForAMove);
   return *search;
 }
 
 Key SolvedValues::search_key(const Position& position) {
-  return is_single(position) ? position.parts[0] : sums().key_of(position);
+  return is_single(position) ? position.parts[0] : searched_sums().key_of(position);
 }
 
 Totals SolvedValues::solve_whole(const Position& root, bool all, SymmetryUse symmetry) {

@@ -23,6 +23,8 @@ struct SolverOptions {
   std::optional<Method> only_method = {};
   /// No Grundy value is wanted beside an outcome, so an impartial game may be pruned at once.
   bool is_weak = false;
+  /// Where a search keeps what it has proved.
+  std::shared_ptr<SearchCheckpoint> checkpoint = {};
 
   SymmetryUse symmetry_for_values() const { return symmetry_or(SymmetryUse::IfProved); }
   /// Totals and tables have one position for each class, so they cannot do without a symmetry that has no proof.
@@ -45,6 +47,11 @@ class SolvedValues {
   /// Every engine charges its work to this, and throws Meter::Spent when it runs out.
   Meter& meter() { return meter_; }
   bool is_single(const Position& position) const { return position.parts.size() == 1 && !rules_.traits().splits; }
+
+  /// Whether the kernel that searches may be given it: it is one part, or else regions that may fit on one board.
+  bool may_suit_search_kernel(const Position& position) const {
+    return search_kernel_ && (rules_.traits().splits || position.parts.size() == 1);
+  }
 
   // The games that the engines solve, and the key that stands for a part in the first.
   Game& parts();
@@ -101,6 +108,7 @@ class SolvedValues {
     std::unique_ptr<AlphaBeta> alpha_beta;
   };
 
+  SumGame& searched_sums();
   Engine& minimax(const Position& position);
   Engine& exhaustive(Engines& engines, Game& game, Query kind);
   Engine& grundy_engine() { return exhaustive(grundy_, parts(), Query::Grundy); }
@@ -110,6 +118,7 @@ class SolvedValues {
   SolverOptions options_;
   std::unique_ptr<SymmetricGame> symmetric_;
   std::unique_ptr<SumGame> sums_;
+  std::unique_ptr<SumGame> unturned_sums_;
   Meter meter_{budget_};
   Engines grundy_;
   Engines singles_;  // outcomes or margins of one part, in a game that does not split

@@ -112,7 +112,7 @@ std::optional<bool> Solver::attains(const Position& after, std::int64_t points, 
   values_.meter().allow(work);
   if (scheduler_.is_by_couples()) {
     if (before.outcome == Outcome::Lose) return true;
-    const std::optional<std::int64_t> grundy = values_.search_kernel()->grundy(after.parts[0], false, values_.meter());
+    const std::optional<std::int64_t> grundy = values_.search_kernel()->grundy(values_.search_key(after), false, values_.meter());
     return grundy ? std::optional(*grundy == 0) : std::nullopt;
   }
   try {

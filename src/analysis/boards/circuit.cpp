@@ -89,6 +89,18 @@ Circuit::Wires Circuit::by_constant(Op op, Wires a, Number b) {
   return a;
 }
 
+/// Any operation on a narrow term and a constant, by its result for each value.
+Circuit::Wires Circuit::by_table(Op op, Number a, std::int64_t b) {
+  constexpr std::size_t kWidestTabulated = 10;
+  if (wires_of(a).size() > kWidestTabulated) throw Unsupported{};
+  Number result;
+  for (auto [value, most] = range(a); value <= most; ++value) {
+    const auto there = static_cast<std::int64_t>(ir::computed_wide(op, value, b).value());
+    result = select(apply(Op::Equal, a, {value}), {there}, result);
+  }
+  return wires_of(result);
+}
+
 Number Circuit::apply(Op op, Number a, Number b) {
   const Wires left = wires_of(a);
   const Wires right = wires_of(b);
@@ -100,6 +112,9 @@ Number Circuit::apply(Op op, Number a, Number b) {
     case Op::Less: return number_of({sum(left, right, true).back(), kOff});
     case Op::Divide:
     case Op::Modulo:
+      if (!b.is_term && b.value > 0 && !std::has_single_bit(static_cast<std::uint64_t>(b.value)))
+        return number_of(by_table(op, a, b.value));
+      [[fallthrough]];
     case Op::ShiftLeft:
     case Op::ShiftRight: return number_of(by_constant(op, left, b));
     case Op::Equal: return number_of({wire_of(apply(Op::BitXor, a, b)) ^ 1, kOff});

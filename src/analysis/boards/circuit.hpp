@@ -37,6 +37,7 @@ class Circuit : public Domain, public Gates {
   Wires sum(const Wires& a, const Wires& b, bool subtracts);
   Wires product(const Wires& a, const Wires& b);
   Wires by_constant(ir::Op op, Wires a, Number b);
+  Wires by_table(ir::Op op, Number a, std::int64_t b);
   Wires wires_of(Number number) const;
   Number number_of(Wires wires);
 

@@ -14,9 +14,11 @@
 namespace zermelo::symbolic {
 namespace {
 
-// A proof is tried before any solving, so one that fails must fail soon.
-constexpr std::uint64_t kWorkForAProof = 1 << 19;
-constexpr std::uint64_t kStepsForAProof = 1 << 19;
+struct Limits {
+  std::uint64_t work;  // on diagrams
+  std::uint64_t steps;
+};
+constexpr Limits kLimits[] = {{1 << 19, 1 << 19}, {1 << 25, 1 << 23}};  // by effort
 
 using Fields = std::vector<Value>;
 
@@ -28,12 +30,20 @@ bool keeps_its_order(const Shape& shape) {
 
 class SymmetryProof {
  public:
-  explicit SymmetryProof(const Rules& rules)
-      : rules_(rules), circuit_(rules.budget, kWorkForAProof), algebra_(circuit_) {
+  SymmetryProof(const Rules& rules, Limits limits, bool may_transpose)
+      : rules_(rules), most_steps_(limits.steps), circuit_(rules.budget, limits.work), algebra_(circuit_) {
+    std::vector<Shape> cells;
     for (const Field& field : rules.fields) {
       demand(keeps_its_order(field.shape));
-      position_.push_back(Value::of(field.shape, [&](const Shape& cell) { return any_value_of(cell); }));
+      Value::of(field.shape, [&](const Shape& cell) { return cells.emplace_back(cell), Number(); });
     }
+    const std::vector<Number> numbers = any_values_of(cells);
+    auto next = numbers.begin();
+    for (const Field& field : rules.fields)
+      position_.push_back(Value::of(field.shape, [&](const Shape&) { return *next++; }));
+    Shape other = rules.fields[0].shape;
+    if (may_transpose) std::swap(other.size, other.columns);
+    if (may_transpose) transposed_ = {Value::of(other, [](const Shape&) { return Number(); })};
   }
 
   bool holds(const ir::Function& symmetry, std::int64_t turn) {
@@ -54,26 +64,60 @@ class SymmetryProof {
            end_alike(image, turn, image_turn);
   }
 
+  bool is_cell_by_cell(const ir::Function& symmetry) {
+    passes_the_turn_.reset();
+    const std::vector<Number> image = cells_of(image_of(symmetry, position_, 0));
+    if (rules_.program.partizan && cells_of(image_of(symmetry, position_, 1)) != image) return false;
+    return std::ranges::all_of(image, [&](Number cell) { return cells_read_by(cell).size() <= 1; });
+  }
+
  private:
   /// A number's bits where a move is made; none if it is 0 there.
   using Bits = std::vector<Bdds::Id>;
   /// When a move is made, what it does to the turn and the points, and which bits of each cell it changes.
   using Candidate = std::vector<Bits>;
 
-  Number any_value_of(const Shape& cell) {
-    const std::uint64_t span = zr::span_of(cell.low, cell.high);
-    demand(span <= INT32_MAX);
-    Number bits;
-    for (std::uint64_t bit = std::bit_floor(span); bit != 0; bit /= 2) {
-      const Number weight = algebra_.select(circuit_.add_variable(), Number{static_cast<std::int64_t>(bit)}, Number{0});
-      bits = algebra_.compute(ir::Op::BitOr, bits, weight).value();
+  /// The order of the variables decides the size of a diagram. A board's cells are read a few at a time, so each keeps
+  /// its bits together. Wide numbers, such as the squares of pieces, are compared with one another, so theirs alternate.
+  std::vector<Number> any_values_of(const std::vector<Shape>& cells) {
+    constexpr std::int64_t kWide = 16;
+    std::vector<std::pair<std::int64_t, std::size_t>> bits;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      demand(zr::span_of(cells[i].low, cells[i].high) <= INT32_MAX);
+      for (std::uint64_t bit = std::bit_floor(zr::span_of(cells[i].low, cells[i].high)); bit != 0; bit /= 2)
+        bits.emplace_back(bit, i);
     }
-    return algebra_.sum(algebra_.compute(ir::Op::Min, bits, {static_cast<std::int64_t>(span)}).value(), {cell.low});
+    const auto span_of = [&](std::size_t cell) { return cells[cell].high - cells[cell].low; };
+    std::ranges::stable_sort(bits, {}, [&](const auto& bit) { return span_of(bit.second) < kWide ? 0 : -bit.first; });
+    std::vector<Number> numbers(cells.size());
+    for (const auto& [bit, cell] : bits) {
+      const Number weight = algebra_.select(circuit_.add_variable(), Number{bit}, Number{0});
+      numbers[cell] = algebra_.compute(ir::Op::BitOr, numbers[cell], weight).value();
+      cell_of_variable_.push_back(cell);
+    }
+    for (std::size_t i = 0; i < cells.size(); ++i)
+      numbers[i] = algebra_.sum(algebra_.compute(ir::Op::Min, numbers[i], {span_of(i)}).value(), {cells[i].low});
+    return numbers;
+  }
+
+  std::set<std::size_t> cells_read_by(Number number) {
+    std::set<std::size_t> cells;
+    std::set<Bdds::Id> seen{Bdds::kFalse, Bdds::kTrue};
+    for (std::vector waiting = circuit_.functions_of_bits(number); !waiting.empty();) {
+      const Bdds::Id id = waiting.back();
+      waiting.pop_back();
+      if (!seen.insert(id).second) continue;
+      const Bdds::Node node = circuit_.bdds[id];
+      demand(node.variable < cell_of_variable_.size());
+      cells.insert(cell_of_variable_[node.variable]);
+      waiting.insert(waiting.end(), {node.low, node.high});
+    }
+    return cells;
   }
 
   /// Calls `work` with an executor for this position. All of them share one allowance of steps.
   void run_on(const Fields& fields, std::int64_t turn, const std::function<void(Executor&)>& work) {
-    Executor executor(rules_, circuit_, fields, turn, kStepsForAProof - std::min(steps_, kStepsForAProof));
+    Executor executor(rules_, circuit_, fields, turn, most_steps_ - std::min(steps_, most_steps_));
     work(executor);
     steps_ += executor.steps();
   }
@@ -88,7 +132,8 @@ class SymmetryProof {
         images.emplace_back(move.fields.begin(), move.fields.end());
       });
     });
-    demand(images.size() == 1 && have_one_shape(Value::of(images[0]), Value::of(position_)));
+    demand(images.size() == 1 && (have_one_shape(Value::of(images[0]), Value::of(position_)) ||
+                                  have_one_shape(Value::of(images[0]), Value::of(transposed_))));
     return images[0];
   }
 
@@ -117,7 +162,8 @@ class SymmetryProof {
       const Number next = passes_the_turn ? algebra_.negation(move.turn) : move.turn;
       for (const Number number : {next, move.points, move.again}) candidate.push_back(bits_where(is_made, number));
       const Fields result = result_of(move);
-      demand(have_one_shape(Value::of(result), Value::of(origin)));
+      demand(have_one_shape(Value::of(result), Value::of(origin)) &&
+             std::ranges::equal(move.fields, fields, have_one_shape));
       const std::vector<Number> after = cells_of(result);
       for (std::size_t i = 0; i < before.size(); ++i) {
         const Number change =
@@ -176,21 +222,32 @@ class SymmetryProof {
   }
 
   const Rules& rules_;
+  std::uint64_t most_steps_;
   Circuit circuit_;
   Algebra algebra_;
   Fields position_;
+  Fields transposed_;  // the other shape that an image may have, if any
+  std::vector<std::size_t> cell_of_variable_;
   std::optional<bool> passes_the_turn_;  // the symmetry at hand
   std::uint64_t steps_ = 0;
 };
 
 }  // namespace
 
-bool are_symmetries_proved(const Rules& rules) try {
-  if (rules.program.splits) return false;
-  SymmetryProof proof(rules);
+bool are_symmetries_proved(const Rules& rules, ProofEffort effort, bool may_transpose) try {
+  if (rules.program.splits || rules.fields.empty()) return false;
+  SymmetryProof proof(rules, kLimits[static_cast<std::size_t>(effort)], may_transpose);
   return std::ranges::all_of(rules.program.symmetries, [&](const ir::Function& symmetry) {
     return proof.holds(symmetry, 0) && (!rules.program.partizan || proof.holds(symmetry, 1));
   });
+} catch (const Unsupported&) {
+  return false;
+}
+
+bool are_symmetries_cell_by_cell(const Rules& rules) try {
+  SymmetryProof proof(rules, kLimits[0], false);
+  return std::ranges::all_of(rules.program.symmetries,
+                             [&](const ir::Function& symmetry) { return proof.is_cell_by_cell(symmetry); });
 } catch (const Unsupported&) {
   return false;
 }

@@ -114,6 +114,8 @@ class Parser {
     solve.add_flag("--all", arguments_.all, "Count every position of a finite game");
     add_show(solve, "Insist on this value");
     add_word(solve, "--plot", "FILE.svg", "Draw the thermograph of the value", arguments_.plot);
+    add_word(solve, "--checkpoint", "FILE", "Keep there what a long search has proved, and resume from it",
+             arguments_.checkpoint);
     add_guess(solve);
     add_json(solve);
   }

@@ -237,6 +237,15 @@ void print_for_people(const Arguments& arguments, Oracle& oracle, const Answer& 
   print("\nBest play\n" + formatter.line(best_line(oracle.solver, position, kLongestLineShown)));
 }
 
+std::shared_ptr<SearchCheckpoint> checkpoint_for(const Arguments& arguments, const compile::Model& model) {
+  if (arguments.checkpoint.empty()) return nullptr;
+  if (arguments.totals || arguments.all)
+    throw bad_input("--checkpoint is for a search, and --totals and --all solve the whole game")
+        .hint("'zermelo build' does that too, and resumes by itself");
+  return std::make_shared<SearchCheckpoint>(
+      arguments.checkpoint, fmt::format("{} {}\n{}", arguments.misere, arguments.trust_symmetry, model.identity()));
+}
+
 }  // namespace
 
 int solve_command(const Arguments& arguments, Budget& budget) {
@@ -245,6 +254,7 @@ int solve_command(const Arguments& arguments, Budget& budget) {
   vm::Evaluator params = model.evaluator();
   SolverOptions options = opened.solver;
   options.is_weak = arguments.weak && !arguments.show;
+  options.checkpoint = checkpoint_for(arguments, model);
   Oracle oracle(model, params, options);
   Answer answer{opened, opened.position(*oracle.game, arguments.words)};
   const table::Description* stored = opened.solver.table ? &opened.solver.table->description() : nullptr;
@@ -261,6 +271,8 @@ int solve_command(const Arguments& arguments, Budget& budget) {
   } catch (const Error& error) {
     if (answer.position && (error.limit() == Limit::Time || error.limit() == Limit::Memory))
       print_bounds(arguments, oracle, *answer.position, answer);
+    if (options.checkpoint && !options.checkpoint->exists() && error.kind() != ErrorKind::BadInput)
+      budget.warn("warning: nothing was saved, as no compiled search had begun; for a whole game, 'build' resumes");
     throw;
   }
   if (!answer.summaries.empty()) plot_thermograph(arguments, answer.summaries[0]);

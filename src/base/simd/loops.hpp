@@ -13,6 +13,12 @@ constexpr std::size_t kCoverBytes = 64;
 constexpr std::size_t kCoverGroup = 8;
 constexpr std::size_t kImageLanes = 8;
 
+/// Up to 8 bits of a key.
+struct Chunk {
+  unsigned shift;
+  unsigned mask;
+};
+
 struct Loops {
   /// Whether `values[left] ^ values[rest - left]` is `wanted` for some `left` from `first` to `last`.
   template <class T>
@@ -24,11 +30,11 @@ struct Loops {
   /// Clears each of the kCoverBytes * 8 bits of `wanted` that is set at one of the offsets from `bits`. It stops when
   /// none is left. `count` is a multiple of kCoverGroup.
   void (*cover)(const std::uint8_t* bits, const std::uint32_t* offsets, std::size_t count, std::uint8_t* wanted);
-  /// Replaces each of `count` short keys by the least of itself and its images. An image is the OR of a table's entries
-  /// for the key's `bytes` lowest bytes; `tables` has, for each byte and each of its values, `images` entries side by
-  /// side. `images` is 1 or a multiple of kImageLanes.
-  void (*take_least_images)(const std::uint64_t* tables, std::size_t bytes, std::size_t images, std::uint64_t* keys,
-                            std::size_t count);
+  /// Replaces each of `count` short keys by the least of itself and its images. An image is the XOR of a table's
+  /// entries for the key's chunks; `tables` has, for each chunk and each of 256 values, `images` entries side by side.
+  /// `images` is 1 or a multiple of kImageLanes.
+  void (*take_least_images)(const std::uint64_t* tables, const Chunk* chunks, std::size_t chunk_count,
+                            std::size_t images, std::uint64_t* keys, std::size_t count);
   void (*sort)(std::uint64_t* words, std::size_t count);
 };
 

@@ -71,35 +71,41 @@ void cover_bits(const std::uint8_t* bits, const std::uint32_t* offsets, std::siz
 
 /// Short keys have their top bit clear, so they compare as signed numbers, for which more processors have an
 /// instruction.
-template <std::size_t Bytes, std::size_t Lanes>
-HWY_INLINE void least_images(const std::int64_t* tables, std::size_t images, std::uint64_t* keys, std::size_t count) {
+template <std::size_t Lanes>
+HWY_INLINE void least_images(const std::int64_t* tables, const Chunk* chunks, std::size_t chunk_count,
+                             std::size_t images, std::uint64_t* keys, std::size_t count) {
   const hn::CappedTag<std::int64_t, Lanes> tag;
   for (std::uint64_t* key = keys; key != keys + count; ++key) {
     auto least = hn::Set(tag, static_cast<std::int64_t>(*key));
     for (std::size_t lane = 0; lane < images; lane += hn::Lanes(tag)) {
       auto image = hn::Zero(tag);
 #pragma GCC unroll 8
-      for (std::size_t byte = 0; byte < Bytes; ++byte)
-        image = hn::Or(image, hn::LoadU(tag, tables + (byte * 256 + (*key >> 8 * byte & 255)) * images + lane));
+      for (std::size_t i = 0; i < chunk_count; ++i) {
+        const std::size_t entry = i * 256 + (*key >> chunks[i].shift & chunks[i].mask);
+        image = hn::Xor(image, hn::LoadU(tag, tables + entry * images + lane));
+      }
       least = hn::Min(least, image);
     }
     *key = static_cast<std::uint64_t>(hn::GetLane(hn::MinOfLanes(tag, least)));
   }
 }
 
-template <std::size_t Bytes = 8>
-HWY_INLINE void least_of_size(const std::int64_t* tables, std::size_t bytes, std::size_t images, std::uint64_t* keys,
-                              std::size_t count) {
-  if constexpr (Bytes > 1) {
-    if (bytes < Bytes) return least_of_size<Bytes - 1>(tables, bytes, images, keys, count);
+/// The usual numbers of chunks and of images each get a loop in which they are constants.
+template <std::size_t Chunks = 9>
+HWY_INLINE void least_of_size(const std::int64_t* tables, const Chunk* chunks, std::size_t chunk_count,
+                              std::size_t images, std::uint64_t* keys, std::size_t count) {
+  if constexpr (Chunks > 1) {
+    if (chunk_count < Chunks) return least_of_size<Chunks - 1>(tables, chunks, chunk_count, images, keys, count);
   }
-  if (images == 1) return least_images<Bytes, 1>(tables, 1, keys, count);
-  if (images == kImageLanes) return least_images<Bytes, kImageLanes>(tables, kImageLanes, keys, count);
-  least_images<Bytes, kImageLanes>(tables, images, keys, count);
+  const std::size_t size = Chunks < 9 ? Chunks : chunk_count;
+  if (images == 1) return least_images<1>(tables, chunks, size, 1, keys, count);
+  if (images == kImageLanes) return least_images<kImageLanes>(tables, chunks, size, kImageLanes, keys, count);
+  least_images<kImageLanes>(tables, chunks, size, images, keys, count);
 }
 
-void least(const std::uint64_t* tables, std::size_t bytes, std::size_t images, std::uint64_t* keys, std::size_t count) {
-  least_of_size(reinterpret_cast<const std::int64_t*>(tables), bytes, images, keys, count);
+void least(const std::uint64_t* tables, const Chunk* chunks, std::size_t chunk_count, std::size_t images,
+           std::uint64_t* keys, std::size_t count) {
+  least_of_size(reinterpret_cast<const std::int64_t*>(tables), chunks, chunk_count, images, keys, count);
 }
 
 }  // namespace zermelo::simd::HWY_NAMESPACE

@@ -105,6 +105,33 @@ class BoundsTable {
     }
   }
 
+  /// A record is an entry's words, and then its range.
+  static constexpr u64 kRecordWords = kWords + 1;
+
+  static u64* collect(const void* memory, u64 first, u64 end, u64* records) {
+    constexpr u64 kLeastWidthOfWork = 7;
+    for (const Bucket* bucket = static_cast<const Bucket*>(memory) + first; first++ < end; ++bucket) {
+      for (u32 way = 0; way < kWays; ++way) {
+        if (work_at(*bucket, way) < kLeastWidthOfWork) continue;
+        __builtin_memcpy(records, bucket->words[way], 8 * kWords);
+        records[kWords] = bucket->ranges[way];
+        records += kRecordWords;
+      }
+    }
+    return records;
+  }
+
+  static void restore(const Probe& probe, const u64* records, const u64* end) {
+    for (BoundsTable table(probe); records + kRecordWords <= end; records += kRecordWords) {
+      Bucket saved{0, {static_cast<u32>(records[kWords])}, {}};
+      __builtin_memcpy(saved.words[0], records, 8 * kWords);
+      Key key;
+      __builtin_memcpy(&key, records, sizeof key);
+      key.at[N - 1] &= low_bits(kKeyBits);
+      table.add(key, hash_of(key), entry_at(saved, 0), low_bits(static_cast<u32>(work_at(saved, 0))));
+    }
+  }
+
  private:
   static constexpr u32 kKeyBits = 64 - kSpareKeyBits;
 

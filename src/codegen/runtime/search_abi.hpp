@@ -86,6 +86,10 @@ struct SearchModule : Module {
   ScoreRange (*bounds)(void* rules, Probe& probe);
   /// Moves the entries of some buckets to where they belong, now that there are `count`.
   void (*spread)(void* buckets, u64 first, u64 end, u64 old_count, u64 count);
+  /// Writes out the entries of some buckets that took much work, and returns the end of those records.
+  u64* (*collect)(const void* buckets, u64 first, u64 end, u64* records);
+  void (*restore)(const Probe& probe, const u64* records, const u64* end);
+  u64 record_words;
   u64 bucket_bytes;
   u64 entries_per_bucket;
   u64 memory_bytes;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "engines/game/search_checkpoint.hpp"
 #include "engines/game/search_kernel.hpp"
 #include "engines/game/symmetry_use.hpp"
 #include "language/value.hpp"
@@ -48,8 +49,8 @@ class Kernels {
   virtual bool is_a_sum() = 0;
   virtual double moves_to_search(KeyView part, double enough) = 0;
 
-  /// Null if the game splits.
-  virtual std::unique_ptr<SearchKernel> search_kernel(SymmetryUse symmetry) = 0;
+  /// Null if the game can have none. `checkpoint` may be null.
+  virtual std::unique_ptr<SearchKernel> search_kernel(SymmetryUse symmetry, SearchCheckpoint* checkpoint) = 0;
 
   /// Gives the memory back.
   virtual void forget() = 0;

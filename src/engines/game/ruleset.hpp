@@ -57,10 +57,16 @@ class Ruleset : public Game {
   virtual std::size_t symmetry_count() const { return 0; }
   /// Appends the image of `key`, which lies outside `out`.
   virtual void transform(std::size_t /*symmetry*/, KeyView /*key*/, Buffer<Word>& /*out*/) {}
-  /// The width of the keys, if they are all short and every symmetry only moves their bits about; else 0.
-  virtual unsigned movable_bits() const { return 0; }
+  /// If the keys are all short: some digits of them, such that each digit of an image depends on at most one of the
+  /// key's. None if there are no such.
+  virtual std::vector<Digit> separate_digits() const { return {}; }
   /// Whether they are known to hold at every position. Finding out takes a moment, the first time.
   virtual bool are_symmetries_proved() const { return false; }
+  /// The same, after a try that may take some seconds.
+  virtual bool prove_symmetries_at_length() const { return false; }
+  /// Whether they may be proved for the boards of one size, where they cannot be for all.
+  virtual bool has_boards_of_any_size() const { return false; }
+  virtual bool are_symmetries_proved_for(KeyView /*board*/) { return false; }
   virtual bool symmetries_read_turn() const { return false; }
   /// Where a symmetry is declared, for errors.
   virtual std::optional<Mark> symmetry_mark(std::size_t /*symmetry*/) const { return std::nullopt; }

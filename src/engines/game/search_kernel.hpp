@@ -16,8 +16,8 @@ struct Bounds {
   Score upper = kWin;
 };
 
-/// Alpha-beta compiled together with one game's rules, on all threads. Each position that it is given is a single part
-/// that has a move.
+/// Alpha-beta compiled together with one game's rules, on all threads. Each position that it is given has a move. It is
+/// a single part, or if the game splits, a key of SumGame.
 class SearchKernel {
  public:
   virtual ~SearchKernel() = default;

@@ -6,8 +6,6 @@ namespace {
 constexpr std::uint64_t kAlive = 1;
 constexpr std::uint64_t kDead = 2;
 
-KeyRun parts_of(KeyView sum) { return KeyRun(sum.words().subspan(2)); }
-
 }  // namespace
 
 SumGame::SumGame(Ruleset& rules, Game& parts, DeadParts dead_parts, Budget& budget)

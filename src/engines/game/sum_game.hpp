@@ -27,6 +27,7 @@ class SumGame : public Game {
 
   Key key_of(const Position& position);
   Position position_of(KeyView key) const;
+  static KeyRun parts_of(KeyView sum) { return KeyRun(sum.words().subspan(2)); }
 
  private:
   /// The node in `part_moves_` of a part, whose moves' parts are sorted, alive and without their turn.

@@ -13,6 +13,7 @@ namespace {
 constexpr std::int64_t kCheckCost = 2048;
 constexpr std::int64_t kFirstCredit = 60'000 * kCheckCost;
 constexpr std::size_t kCheckedMembers = 8;
+constexpr std::uint64_t kWordsCheckedBeforeALongProof = 1 << 21;
 
 }  // namespace
 
@@ -26,6 +27,7 @@ SymmetricGame::SymmetricGame(Ruleset& rules, Budget& budget, SymmetryUse use)
       budget_(budget),
       use_(use),
       merges_(merges_images(rules, use)),
+      goes_by_size_((use == SymmetryUse::IfProved || use == SymmetryUse::Checked) && rules.has_boards_of_any_size()),
       group_(rules, budget),
       raw_(budget),
       sample_(budget),
@@ -49,7 +51,7 @@ SymmetricGame::Checks SymmetricGame::checks() {
 
 void SymmetricGame::canonicalize(Key& key) {
   representative_.clear();
-  if (merges_) group_.append_representative(key, representative_);
+  append_merged(key, representative_);
   // Where all maps are one-to-one, checking all the representatives covers this position too.
   const bool is_covered =
       (use_ == SymmetryUse::Checked || use_ == SymmetryUse::Audited) && !group_.has_met_one_way_map();
@@ -57,17 +59,22 @@ void SymmetricGame::canonicalize(Key& key) {
     queue(key);
     check(key, asked_credit_);
   }
-  if (merges_) key.assign(representative_.begin(), representative_.end());
+  key.assign(representative_.begin(), representative_.end());
+}
+
+void SymmetricGame::append_merged(KeyView key, Buffer<Word>& out, bool is_trial) {
+  if (merges_ || is_trial || is_proved_for(key)) return group_.append_representative(key, out);
+  out.append(key.words());
 }
 
 void SymmetricGame::append_canonical(std::span<const Word> keys, Buffer<Word>& out) {
-  if (!merges_) {
+  if (!merges_ && !goes_by_size_) {
     out.append(keys);
   } else if (group_.is_tabulated()) {
     out.append(keys);
     group_.least(out.end() - keys.size(), keys.size());
   } else {
-    for (const KeyView key : KeyRun(keys)) group_.append_representative(key, out);
+    for (const KeyView key : KeyRun(keys)) append_merged(key, out);
   }
   search_credit_ += static_cast<std::int64_t>(keys.size());
   for (const KeyView key : KeyRun(keys)) {
@@ -78,13 +85,13 @@ void SymmetricGame::append_canonical(std::span<const Word> keys, Buffer<Word>& o
 
 void SymmetricGame::expand(const Word* keys, std::size_t count, Expansion& out) {
   const std::size_t words_before = out.words.size();
-  merges_ ? expand_merged(keys, count, out) : rules_.expand(keys, count, out);
+  merges_ || goes_by_size_ ? expand_merged(keys, count, out) : rules_.expand(keys, count, out);
   search_credit_ += static_cast<std::int64_t>(out.words.size() - words_before);
   for (; count > 0 && may_check(search_credit_); --count, keys += zr::key_length(*keys))
     check(KeyView(keys), search_credit_);
 }
 
-void SymmetricGame::expand_merged(const Word* keys, std::size_t count, Expansion& out) {
+void SymmetricGame::expand_merged(const Word* keys, std::size_t count, Expansion& out, bool is_trial) {
   const bool annotated = traits().annotated();
   if (group_.is_tabulated()) {
     const std::size_t start = out.words.size();
@@ -102,7 +109,7 @@ void SymmetricGame::expand_merged(const Word* keys, std::size_t count, Expansion
   for (std::size_t node = 0; node < count; ++node) {
     for (const Edge edge : edges(raw_, node)) {
       const std::size_t opened = annotated ? out.open_edge(edge.points) : 0;
-      for (const KeyView part : edge.parts) group_.append_representative(part, out.words);
+      for (const KeyView part : edge.parts) append_merged(part, out.words, is_trial);
       if (annotated) out.close_edge(opened, edge.again);
     }
     out.close_node(raw_.nodes[node].result);
@@ -112,7 +119,8 @@ void SymmetricGame::expand_merged(const Word* keys, std::size_t count, Expansion
 const SymmetricGame::Behaviour& SymmetricGame::behaviour_of(KeyView key, std::int64_t& credit) {
   budget_.poll();
   sample_.clear();
-  expand_merged(key.begin(), 1, sample_);
+  expand_merged(key.begin(), 1, sample_, true);
+  words_checked_ += sample_.words.size() + 1;
   credit -= kCheckCost * static_cast<std::int64_t>(sample_.words.size() + 1);
   Behaviour& behaviour = behaviour_;
   behaviour.clear();
@@ -139,6 +147,11 @@ const SymmetricGame::Behaviour& SymmetricGame::behaviour_of(KeyView key, std::in
 /// A map such as sorting never leads from a representative back to the positions that it stands for. Those are found by
 /// playing on from the position, as the rules give the moves.
 void SymmetricGame::check(KeyView key, std::int64_t& credit) {
+  if (is_proved_for(key)) return;
+  if (use_ == SymmetryUse::Checked && words_checked_ >= kWordsCheckedBeforeALongProof && !budget_.is_on_trial()) {
+    words_checked_ = 0;
+    if (rules_.prove_symmetries_at_length()) checks_ = Checks::None;
+  }
   const std::size_t most = checks() == Checks::All ? SIZE_MAX : kCheckedMembers;
   check_images(key, most, credit);
   while (!unchecked_.empty() && may_check(credit)) {

@@ -21,6 +21,7 @@ class SymmetricGame : public Game {
  public:
   SymmetricGame(Ruleset& rules, Budget& budget, SymmetryUse use);
 
+  /// At every position. If not, it still does at boards of the sizes for which there is a proof.
   bool merges() const { return merges_; }
   const Traits& traits() const override { return rules_.traits(); }
   void expand(const Word* keys, std::size_t count, Expansion& out) override;
@@ -39,7 +40,10 @@ class SymmetricGame : public Game {
   /// A position's ending and its moves' classes, which a symmetry must keep.
   using Behaviour = std::vector<Word>;
 
-  void expand_merged(const Word* keys, std::size_t count, Expansion& out);
+  bool is_proved_for(KeyView key) { return goes_by_size_ && rules_.are_symmetries_proved_for(key); }
+  /// With `is_trial`, the representative whether or not it may stand for the key.
+  void append_merged(KeyView key, Buffer<Word>& out, bool is_trial = false);
+  void expand_merged(const Word* keys, std::size_t count, Expansion& out, bool is_trial = false);
   /// Valid until the next call.
   const Behaviour& behaviour_of(KeyView key, std::int64_t& credit);
   FalseSymmetry false_symmetry(std::size_t symmetry, KeyView key, KeyView image) const;
@@ -55,6 +59,8 @@ class SymmetricGame : public Game {
   Budget& budget_;
   SymmetryUse use_;
   bool merges_;
+  bool goes_by_size_;
+  std::uint64_t words_checked_ = 0;
   std::optional<Checks> checks_;  // settled when first needed, since looking a position up in a table needs no proof
   SymmetryGroup group_;
   Expansion raw_;

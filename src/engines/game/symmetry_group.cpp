@@ -2,77 +2,26 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "base/text.hpp"
 
 namespace zermelo {
 namespace {
 
-constexpr std::size_t kLargestTabulatedGroup = 1024;
 constexpr std::size_t kLargestOrbit = 1'000'000;
 constexpr std::size_t kScannedOrbit = 16;
 constexpr std::size_t kMostRemembered = 1 << 21;
-
-/// For each bit of a key, its image as a one-bit word; 0 for a bit that keys never set.
-using BitMap = std::vector<Word>;
-
-Word mapped(const BitMap& map, Word key) {
-  Word image = 0;
-  for (std::size_t bit = 0; bit < map.size(); ++bit) image |= (key >> bit & 1) != 0 ? map[bit] : 0;
-  return image;
-}
 
 }  // namespace
 
 SymmetryGroup::SymmetryGroup(Ruleset& rules, Budget& budget)
     : rules_(rules),
       budget_(budget),
+      tables_(SymmetryTables::of(rules, budget)),
       recent_(budget),
       orbit_(budget),
       starts_(budget),
       slots_(budget),
-      arrivals_(budget) {
-  if (rules.movable_bits() > 0) tabulate();
-}
-
-void SymmetryGroup::tabulate() {
-  BitMap identity;
-  for (unsigned bit = 0; bit < rules_.movable_bits(); ++bit) identity.push_back(Word{1} << bit);
-  std::vector<BitMap> generators(rules_.symmetry_count());
-  for (std::size_t symmetry = 0; symmetry < generators.size(); ++symmetry) {
-    // A key with one bit set is a position, since a digit's highest bit alone is still below its radix.
-    for (const Word& probe : identity) {
-      orbit_.clear();
-      rules_.transform(symmetry, KeyView(&probe), orbit_);
-      generators[symmetry].push_back(orbit_[0]);
-    }
-    if (!std::ranges::is_permutation(generators[symmetry], identity)) return;
-  }
-  std::vector<BitMap> group{identity};
-  std::set<BitMap> known{identity};
-  for (std::size_t i = 0; i < group.size(); ++i) {
-    for (const BitMap& generator : generators) {
-      BitMap product = group[i];
-      for (Word& image : product) image = mapped(generator, image);
-      if (known.insert(product).second) group.push_back(std::move(product));
-    }
-    if (group.size() > kLargestTabulatedGroup) return;
-  }
-  order_ = group.size();
-  bytes_ = (identity.size() + 7) / 8;
-  images_ = order_ <= 2 ? order_ - 1 : (order_ - 2 + simd::kImageLanes) / simd::kImageLanes * simd::kImageLanes;
-  tables_.resize(bytes_ * 256 * images_ + simd::kImageLanes);
-  padding_ = -reinterpret_cast<std::uintptr_t>(tables_.data()) / sizeof(Word) % simd::kImageLanes;
-  for (std::size_t image = 0; image < images_; ++image) {
-    const BitMap& map = group[(image + 1) % order_];
-    const auto entry = [&](std::size_t number) -> Word& { return tables_[padding_ + number * images_ + image]; };
-    for (std::size_t number = 0; number < bytes_ * 256; ++number) {
-      const std::size_t bit = number / 256 * 8 + static_cast<std::size_t>(std::countr_zero(number | 256));
-      if (number % 256 != 0 && bit < map.size()) entry(number) = entry(number & (number - 1)) | map[bit];
-    }
-  }
-}
+      arrivals_(budget) {}
 
 /// The image at `start` is the last key in `orbit_`. Returns its member's number, and drops it if it is a repeat.
 std::size_t SymmetryGroup::find_or_add_last_image(std::size_t start) {

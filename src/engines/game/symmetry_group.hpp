@@ -3,9 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "base/simd/loops.hpp"
 #include "engines/game/key_map.hpp"
-#include "engines/game/ruleset.hpp"
+#include "engines/game/symmetry_tables.hpp"
 
 namespace zermelo {
 
@@ -15,14 +14,12 @@ class SymmetryGroup {
   SymmetryGroup(Ruleset& rules, Budget& budget);
 
   /// True if the group is held as tables, which makes `least` available.
-  bool is_tabulated() const { return order_ > 0; }
+  bool is_tabulated() const { return tables_.has_value(); }
   static constexpr std::size_t kSmallOrder = 8;
-  bool is_small() const { return is_tabulated() && order_ <= kSmallOrder; }
+  bool is_small() const { return tables_ && tables_->order() <= kSmallOrder; }
   /// Replaces short keys by their representatives.
   void least(Word* keys, std::size_t count) const {
-    if (images_ > 0)
-      simd::loops_for(count * bytes_ * images_)
-          .take_least_images(tables_.data() + padding_, bytes_, images_, keys, count);
+    if (tables_) tables_->take_least(keys, count);
   }
 
   /// Appends the representative of `key`, which lies outside `out`.
@@ -33,17 +30,12 @@ class SymmetryGroup {
   bool has_met_one_way_map() const { return has_met_one_way_map_; }
 
  private:
-  void tabulate();
   KeyView walk_to_representative(KeyView key);
   std::size_t find_or_add_last_image(std::size_t start);
 
   Ruleset& rules_;
   Budget& budget_;
-  std::size_t order_ = 0;
-  std::size_t bytes_ = 0;
-  std::size_t images_ = 0;
-  std::size_t padding_ = 0;  // before the tables, so that they start a cache line
-  std::vector<Word> tables_;
+  std::optional<SymmetryTables> tables_;
   KeyMap recent_;  // short keys' representatives plus 1, where orbits must be walked
 
   Buffer<Word> orbit_;

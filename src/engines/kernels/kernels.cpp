@@ -51,8 +51,8 @@ class GameKernels : public Kernels {
     return is_by_conflicts_ ? least_positions_ : route(true).moves_to_search(part, enough);
   }
 
-  std::unique_ptr<SearchKernel> search_kernel(SymmetryUse symmetry) override {
-    return game_.traits().splits ? nullptr : search_kernel_for(game_, symmetry);
+  std::unique_ptr<SearchKernel> search_kernel(SymmetryUse symmetry, SearchCheckpoint* checkpoint) override {
+    return search_kernel_for(game_, symmetry, checkpoint);
   }
 
   void forget() override {

@@ -1,7 +1,11 @@
 #include "engines/kernels/parallel_search.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cstring>
+
+#include "base/text.hpp"
 
 namespace zermelo::kernel {
 namespace {
@@ -28,6 +32,7 @@ struct ParallelSearch::Round {
   std::uint64_t most_added = UINT64_MAX;
   std::uint64_t most_positions = UINT64_MAX;
   std::size_t key_words = 0;
+  const SearchCheckpoint* checkpoint = nullptr;
   std::atomic<bool> is_over = false;
   std::atomic<std::uint64_t> positions = 0;
   std::atomic<std::uint64_t> work = 0;
@@ -83,6 +88,32 @@ void ParallelSearch::grow_table() {
   });
 }
 
+void ParallelSearch::resume_from(SearchCheckpoint& checkpoint, const std::string& layout) {
+  const std::string full_layout = fmt::format("{} {}", layout, module().record_words);
+  std::uint64_t entries = 0;
+  checkpoint.load(full_layout, [&](std::span<const Word> words) { entries += words.size() / module().record_words; });
+  while (grow_at_ != UINT64_MAX && buckets_ * module().entries_per_bucket < 4 * entries) grow_table();
+  checkpoint.load(full_layout, [&](std::span<const Word> words) {
+    budget_.poll();
+    module().restore({.buckets = table_.data(), .bucket_mask = buckets_ - 1}, words.data(), words.data() + words.size());
+  });
+  if (entries > 0 && budget_.explanation() != nullptr)
+    budget_.explanation()->add_choice(fmt::format("the search resumed from {} of the checkpoint", counted(entries, "result")));
+  checkpoint_ = &checkpoint;
+  layout_ = full_layout;
+}
+
+void ParallelSearch::save() {
+  if (checkpoint_ == nullptr) return;
+  positions_when_saved_ = positions_;
+  checkpoint_->save(layout_, [&](const SearchCheckpoint::Visit& visit) {
+    const std::uint64_t piece = std::min(buckets_, kBucketsInAPiece);
+    std::vector<Word> records(piece * module().entries_per_bucket * module().record_words);
+    for (std::uint64_t first = 0; first < buckets_; first += piece)
+      visit({records.data(), module().collect(table_.data(), first, first + piece, records.data())});
+  });
+}
+
 void ParallelSearch::take_part(Round& round, Thread& thread) {
   struct Part : zr::Probe {
     Round* round;
@@ -98,7 +129,8 @@ void ParallelSearch::take_part(Round& round, Thread& thread) {
     const bool is_spent = (self.round->work += positions + moves / 2) > self.round->most_work;
     const bool is_full = (self.round->added += added) > self.round->most_added;
     self.budget->poll();
-    return is_spent || is_full || is_due || self.round->is_over;
+    const bool must_save = self.round->checkpoint != nullptr && self.round->checkpoint->is_due();
+    return is_spent || is_full || is_due || must_save || self.round->is_over;
   };
   part.sample = [](zr::Probe& probe, const zr::u64* position, int goal, int depth) {
     const Part& self = static_cast<Part&>(probe);
@@ -158,7 +190,8 @@ ParallelSearch::Result ParallelSearch::test(const std::vector<Word>& position, i
                 has_just_begun ? std::min(meter.left(), kWorkBeforeThreads) : meter.left(),
                 grow_at_ - std::min(added_, grow_at_),
                 positions_until_tuning(),
-                position.size()};
+                position.size(),
+                checkpoint_};
     const auto account = [&] {
       positions_ += round.positions;
       added_ += round.added;
@@ -168,9 +201,14 @@ ParallelSearch::Result ParallelSearch::test(const std::vector<Word>& position, i
       workers_.run(threads, [&](std::size_t piece, std::size_t /*worker*/) { take_part(round, *threads_[piece]); });
     } catch (...) {
       account();
+      save();
       throw;
     }
     account();
+    // An answer is saved if that costs less than finding it did.
+    const bool is_worth_saving =
+        round.result.status == zr::Probe::Status::Decided && positions_ - positions_when_saved_ >= buckets_;
+    if (is_worth_saving || (checkpoint_ != nullptr && checkpoint_->is_due())) save();
     if (round.result.status == zr::Probe::Status::Stopped) {
       meter.spend(round.work);
       continue;

@@ -2,6 +2,7 @@
 
 #include "base/workers.hpp"
 #include "engines/game/meter.hpp"
+#include "engines/game/search_checkpoint.hpp"
 #include "engines/kernels/instance.hpp"
 #include "engines/kernels/ordering_tuner.hpp"
 
@@ -20,6 +21,9 @@ class ParallelSearch {
   ParallelSearch(const ParallelSearch&) = delete;
   ParallelSearch& operator=(const ParallelSearch&) = delete;
   ~ParallelSearch() { budget_.explain(name_, positions_); }
+
+  /// Takes in what the checkpoint has for this `layout`, and from now on saves there.
+  void resume_from(SearchCheckpoint& checkpoint, const std::string& layout);
 
   /// It is never Stopped: the meter throws.
   Result test(const std::vector<Word>& position, int goal, Meter& meter);
@@ -42,6 +46,7 @@ class ParallelSearch {
   void take_part(Round& round, Thread& thread);
   void grow_table();
   void tune_ordering();
+  void save();
   std::uint64_t positions_until_tuning() const;
 
   ModuleSpec spec_;
@@ -57,6 +62,9 @@ class ParallelSearch {
   std::uint64_t added_ = 0;
   std::uint64_t grow_at_ = 0;  // a value of `added_`
   std::uint64_t positions_ = 0;
+  SearchCheckpoint* checkpoint_ = nullptr;
+  std::string layout_;
+  std::uint64_t positions_when_saved_ = 0;
 };
 
 }  // namespace zermelo::kernel

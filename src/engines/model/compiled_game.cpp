@@ -202,19 +202,34 @@ void CompiledGame::transform(std::size_t symmetry, KeyView key, Buffer<Word>& ou
   }
 }
 
-unsigned CompiledGame::movable_bits() const {
+std::vector<Digit> CompiledGame::separate_digits() const {
   const std::vector<Digit>& digits = packing_->digits();
+  if (digits.empty()) return {};
   const auto permutes = [&](const lang::Function& symmetry) {
     return only_moves_cells(program(), symmetry, *packing_);
   };
-  return !digits.empty() && std::ranges::all_of(program().symmetries, permutes)
-             ? digits.back().shift + digits.back().bits
-             : 0;
+  if (std::ranges::all_of(program().symmetries, permutes)) {
+    // A key with one bit set is a position, since a digit's highest bit alone is still below its radix.
+    std::vector<Digit> bits;
+    for (unsigned bit = 0; bit < digits.back().shift + digits.back().bits; ++bit) bits.push_back({bit, 1, 2});
+    return bits;
+  }
+  const std::scoped_lock lock(*proving_);
+  return model_.search_modules().are_symmetries_cell_by_cell() ? digits : std::vector<Digit>();
 }
 
-bool CompiledGame::are_symmetries_proved() const {
+bool CompiledGame::proves_symmetries(symbolic::ProofEffort effort) const {
   const std::scoped_lock lock(*proving_);
-  return model_.search_modules().are_symmetries_proved();
+  return !has_boards_of_any_size() && model_.search_modules().are_symmetries_proved(effort);
+}
+
+bool CompiledGame::are_symmetries_proved_for(KeyView board) {
+  const BoardSize size = packing_->size_of_grid(board);
+  if (const auto known = proved_sizes_.find(size); known != proved_sizes_.end()) return known->second;
+  const std::scoped_lock lock(*proving_);
+  BoardSizes* sizes = model_.board_sizes();
+  const bool are_proved = sizes != nullptr && sizes->are_symmetries_proved(size);
+  return proved_sizes_[size] = are_proved;
 }
 
 bool CompiledGame::symmetries_read_turn() const {

@@ -40,8 +40,11 @@ class CompiledGame : public Ruleset, private vm::Instance {
 
   std::size_t symmetry_count() const override { return program().symmetries.size(); }
   void transform(std::size_t symmetry, KeyView key, Buffer<Word>& out) override;
-  unsigned movable_bits() const override;
-  bool are_symmetries_proved() const override;
+  std::vector<Digit> separate_digits() const override;
+  bool are_symmetries_proved() const override { return proves_symmetries(symbolic::ProofEffort::Quick); }
+  bool prove_symmetries_at_length() const override { return proves_symmetries(symbolic::ProofEffort::Long); }
+  bool has_boards_of_any_size() const override { return is_a_board_of_any_size(*packing_); }
+  bool are_symmetries_proved_for(KeyView board) override;
   bool symmetries_read_turn() const override;
   std::optional<Mark> symmetry_mark(std::size_t symmetry) const override;
   std::optional<HeapRule> heap_rule() const override { return heap_rule_; }
@@ -64,6 +67,7 @@ class CompiledGame : public Ruleset, private vm::Instance {
   const std::vector<Field>& fields() override { return packing_->fields(); }
   void exchange(const vm::Site& site, const std::int64_t* wire, vm::Wire& reply) override;
   void worked(const vm::Site& site, std::uint64_t steps) override;
+  bool proves_symmetries(symbolic::ProofEffort effort) const;
   void add_labels(KeyView key, std::vector<MoveLabel>& moves);
   void give_position(vm::Evaluator& evaluator, KeyView part, int turn) const;
   template <class Call>
@@ -73,6 +77,7 @@ class CompiledGame : public Ruleset, private vm::Instance {
   std::shared_ptr<const Packing> packing_;
   mutable std::optional<std::unique_ptr<Numbering>> numbering_;
   std::shared_ptr<std::mutex> proving_ = std::make_shared<std::mutex>();  // shared with its copies on other threads
+  std::map<BoardSize, bool> proved_sizes_;
   std::optional<HeapRule> heap_rule_;
   std::vector<Datum> params_;
   std::uint64_t steps_on_the_vm_ = 0;

@@ -188,6 +188,21 @@ ReducedRules& Model::reduced(bool may_be_tentative) {
   return reduced_.try_emplace(may_be_tentative, *program_, std::move(found), plan_.layout, *toolchain_).first->second;
 }
 
+SearchModules& Model::search_modules() {
+  // The modules for each size say what they find of such a board.
+  const std::optional<Packing>& packing = plan_.layout.packing;
+  if (!search_modules_)
+    search_modules_.emplace(SymbolicRules(*this),
+                            packing && !is_a_board_of_any_size(*packing) ? packing->fields() : std::vector<Field>());
+  return *search_modules_;
+}
+
+BoardSizes* Model::board_sizes() {
+  const std::optional<Packing>& packing = plan_.layout.packing;
+  if (!board_sizes_ && packing && is_a_board_of_any_size(*packing)) board_sizes_.emplace(*this, packing->fields()[0]);
+  return board_sizes_ ? &*board_sizes_ : nullptr;
+}
+
 void Model::explain(Explanation& explanation) {
   if (!options_.uses_analyses) return explanation.add_finding("nothing: the analyses are switched off");
   for (const analysis::Finding& finding : analysis().findings.all) {

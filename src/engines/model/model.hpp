@@ -3,10 +3,10 @@
 #include <memory>
 #include <mutex>
 
+#include "engines/model/board_sizes.hpp"
 #include "engines/model/constants.hpp"
 #include "engines/model/form_words.hpp"
 #include "engines/model/reduced_rules.hpp"
-#include "engines/model/search_modules.hpp"
 #include "engines/model/tiers.hpp"
 #include "ir/vm/instance.hpp"
 
@@ -81,7 +81,9 @@ class Model {
   const analysis::Analysis& analysis() { return reduced(true).analysis(); }
   /// Unless they `may_be_tentative`, without the reductions that often fail for a position.
   ReducedRules& reduced(bool may_be_tentative);
-  SearchModules& search_modules() { return search_modules_ ? *search_modules_ : search_modules_.emplace(*this); }
+  SearchModules& search_modules();
+  /// Null unless the position is a board of any size.
+  BoardSizes* board_sizes();
   /// What the general engines have done for all its games.
   std::uint64_t general_work = 0;
   /// How many answers its kernels have given. Those at the powers of two are checked.
@@ -107,6 +109,7 @@ class Model {
   Tiers plain_tiers_ = make_tiers(true);
   std::map<bool, ReducedRules> reduced_;
   std::optional<SearchModules> search_modules_;
+  std::optional<BoardSizes> board_sizes_;
 };
 
 }  // namespace zermelo::compile

@@ -1,7 +1,6 @@
 #include "engines/model/search_modules.hpp"
 
 #include "analysis/boards/points_left.hpp"
-#include "analysis/boards/symmetry.hpp"
 #include "base/text.hpp"
 #include "codegen/native/bitboard_source.hpp"
 #include "engines/model/model.hpp"
@@ -16,16 +15,15 @@ void add_finding(const Budget& budget, const std::string& text) {
 
 }  // namespace
 
-SearchModules::SearchModules(Model& model)
-    : model_(model),
-      program_(lower::lower_with_preferences(model.program(), model.plan().known)),
+SymbolicRules::SymbolicRules(Model& model)
+    : program(lower::lower_with_preferences(model.program(), model.plan().known)),
+      model_(model),
       evaluator_(model.evaluator()) {}
 
-std::optional<symbolic::Rules> SearchModules::rules() {
-  const std::optional<Packing>& packing = model_.plan().layout.packing;
+std::optional<symbolic::Rules> SymbolicRules::on(const std::vector<Field>& fields) {
   const bool params_vary = !model_.options().varying.empty() ||
                            (model_.options().with_main && !lang::params_that_main_writes(model_.program()).empty());
-  if (!model_.options().uses_analyses || !packing || params_vary) return std::nullopt;
+  if (!model_.options().uses_analyses || fields.empty() || params_vary) return std::nullopt;
   const auto global = [this](const ir::Expr& expr) {
     const auto index = static_cast<std::size_t>(expr.id);
     try {
@@ -35,7 +33,7 @@ std::optional<symbolic::Rules> SearchModules::rules() {
       throw symbolic::Unsupported{};
     }
   };
-  return symbolic::Rules{program_, packing->fields(), model_.traits().stuck, global, model_.budget()};
+  return symbolic::Rules{program, fields, model_.traits().stuck, global, model_.budget()};
 }
 
 const symbolic::Placement* SearchModules::placement() {
@@ -63,7 +61,7 @@ const SearchModules::Board* SearchModules::board() {
   if (board_) return *board_ ? &**board_ : nullptr;
   std::optional<Board> found;
   try {
-    if (const std::optional<symbolic::Rules> known = rules(); known && !program_.splits) {
+    if (const std::optional<symbolic::Rules> known = rules(); known && !rules_.program.splits) {
       symbolic::Derivation derived = symbolic::derive_bitboards(*known);
       symbolic::BoardSymmetries symmetries = symbolic::symmetries_of(derived, model_.budget());
       Board& made = found.emplace(Board{std::move(derived.rules), std::move(symmetries), {}, {}});
@@ -81,27 +79,36 @@ const SearchModules::Board* SearchModules::board() {
 }
 
 const symbolic::PackingGame* SearchModules::packing() {
-  if (program_.scoring || program_.moves_again || !program_.endings.empty() || model_.traits().stuck != Outcome::Lose)
+  if (rules_.program.scoring || rules_.program.moves_again || !rules_.program.endings.empty() || model_.traits().stuck != Outcome::Lose)
     return nullptr;
   const Board* found = board();
   return found != nullptr && found->packing ? &*found->packing : nullptr;
 }
 
-bool SearchModules::are_symmetries_proved() {
-  if (are_symmetries_proved_) return *are_symmetries_proved_;
+bool SearchModules::are_symmetries_proved(symbolic::ProofEffort effort) {
+  if (are_symmetries_proved_ || spent_on_symmetries_ >= effort) return are_symmetries_proved_;
   const std::optional<symbolic::Rules> known = rules();
   try {
-    are_symmetries_proved_ = known && (symbolic::are_symmetries_proved(*known) ||
+    are_symmetries_proved_ = known && (symbolic::are_symmetries_proved(*known, effort) ||
                                        (board() != nullptr && board()->symmetries.has_all_the_declared));
   } catch (const Error& error) {
     if (!model_.budget().is_out_of_memory(error)) throw;
-    are_symmetries_proved_ = false;
   }
-  add_finding(model_.budget(), *are_symmetries_proved_
-                                   ? "the symmetries are proved"
-                                   : "the symmetries are not proved, so a search does without them, and a count or a "
-                                     "table checks every class");
-  return *are_symmetries_proved_;
+  spent_on_symmetries_ = effort;
+  const bool is_quick = effort == symbolic::ProofEffort::Quick;
+  if (are_symmetries_proved_) {
+    add_finding(model_.budget(), is_quick ? "the symmetries are proved" : "the symmetries are proved by a longer try");
+  } else {
+    add_finding(model_.budget(), is_quick ? "the symmetries are not proved by a quick try; without a proof, a search "
+                                            "does without them, and a count or a table checks every class"
+                                          : "the symmetries are not proved by a longer try either");
+  }
+  return are_symmetries_proved_;
+}
+
+bool SearchModules::are_symmetries_cell_by_cell() {
+  const std::optional<symbolic::Rules> known = rules();
+  return known && symbolic::are_symmetries_cell_by_cell(*known);
 }
 
 std::shared_ptr<const vm::Binary> SearchModules::compiled(const std::string& finding,
@@ -146,12 +153,12 @@ std::shared_ptr<const vm::Binary> SearchModules::for_keys(unsigned words) {
   std::shared_ptr<const vm::Binary>& binary = by_key_words_[words];
   if (binary) return binary;
   emit::SearchPlan plan{words};
-  if (const std::optional<symbolic::Rules> known = rules(); known && program_.scoring)
+  if (const std::optional<symbolic::Rules> known = rules(); known && rules_.program.scoring)
     plan.points_left = symbolic::fields_that_bound_margin(*known);
   std::vector<std::string> names;
-  for (const std::size_t field : plan.points_left) names.push_back("'" + program_.fields[field].name + "'");
+  for (const std::size_t field : plan.points_left) names.push_back("'" + rules_.program.fields[field].name + "'");
   if (!names.empty()) add_finding(model_.budget(), "the margin is at most what is left in " + join(names, " and "));
-  ir::Program program = program_;
+  ir::Program program = rules_.program;
   analysis::Findings unused;
   if (model_.options().uses_analyses) analysis::speed_up_moves(program, unused);
   const auto translate = [&] { return emit::translate_search(model_.program(), program, model_.plan().layout, plan); };

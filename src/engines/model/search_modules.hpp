@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/boards/symmetry.hpp"
 #include "analysis/circuits/permutations.hpp"
 #include "codegen/native/search.hpp"
 #include "engines/model/native_module.hpp"
@@ -9,11 +10,29 @@ namespace zermelo::compile {
 
 class Model;
 
+/// A model's rules, as they are run on symbols.
+class SymbolicRules {
+ public:
+  explicit SymbolicRules(Model& model);
+
+  Model& model() const { return model_; }
+  /// Nothing if the analyses are off, or the model's games differ. `fields` outlive it.
+  std::optional<symbolic::Rules> on(const std::vector<Field>& fields);
+
+  ir::Program program;
+
+ private:
+  Model& model_;
+  vm::Evaluator evaluator_;
+};
+
 /// What running a model's rules on symbols shows, and the modules that search its games. Each is worked out when it is
 /// first asked for.
 class SearchModules {
  public:
-  explicit SearchModules(Model& model);
+  /// With no `fields`, nothing is known of them.
+  SearchModules(SymbolicRules rules, std::vector<Field> fields)
+      : model_(rules.model()), rules_(std::move(rules)), fields_(std::move(fields)) {}
 
   /// Null unless this is a placement game.
   const symbolic::Placement* placement();
@@ -29,7 +48,9 @@ class SearchModules {
   const Board* board();
   /// Null unless this is a packing game. It is quick to say no of most others.
   const symbolic::PackingGame* packing();
-  bool are_symmetries_proved();
+  /// What a long try has found is then given for a quick one too.
+  bool are_symmetries_proved(symbolic::ProofEffort effort);
+  bool are_symmetries_cell_by_cell();
   // These wait for the compiler, and give null if that cannot be done.
   std::shared_ptr<const vm::Binary> for_placement();
   std::shared_ptr<const vm::Binary> for_packing();
@@ -38,18 +59,18 @@ class SearchModules {
   std::shared_ptr<const vm::Binary> for_keys(unsigned words);
 
  private:
-  /// Nothing if the analyses are off, or the model's games differ.
-  std::optional<symbolic::Rules> rules();
+  std::optional<symbolic::Rules> rules() { return rules_.on(fields_); }
   /// `finding` is what --explain then says.
   std::shared_ptr<const vm::Binary> compiled(const std::string& finding,
                                              const std::function<emit::Translation()>& translate);
   void note_obstacle(const symbolic::Unsupported& obstacle) const;
 
   Model& model_;
-  ir::Program program_;
-  vm::Evaluator evaluator_;
+  SymbolicRules rules_;
+  std::vector<Field> fields_;
   std::optional<std::optional<symbolic::Placement>> placement_;
-  std::optional<bool> are_symmetries_proved_;
+  std::optional<symbolic::ProofEffort> spent_on_symmetries_;
+  bool are_symmetries_proved_ = false;
   std::optional<std::optional<Board>> board_;
   std::map<unsigned, std::shared_ptr<const vm::Binary>> by_key_words_;
   std::map<std::string, std::shared_ptr<const vm::Binary>> by_finding_;

@@ -211,6 +211,13 @@ class Packing::Reader {
   std::uint64_t elements_left_;
 };
 
+std::pair<std::int64_t, std::int64_t> Packing::size_of_grid(KeyView key) const {
+  Reader reader(key, 0);
+  if (partizan_) reader.get(1);
+  const std::uint64_t rows = reader.get_size();
+  return {rows, reader.get_size()};
+}
+
 bool Packing::is_key(KeyView key) const {
   if (!digits_.empty()) {
     const auto is_in_range = [&](const Digit& digit) {

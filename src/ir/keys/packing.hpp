@@ -39,6 +39,9 @@ class Packing {
   Key encode(const std::vector<Datum>& values, int turn) const;
   std::vector<Datum> decode(KeyView key) const;
 
+  /// The rows and columns of the first field, which is a grid of any size.
+  std::pair<std::int64_t, std::int64_t> size_of_grid(KeyView key) const;
+
   /// Whether any words are a key that `encode` gives.
   bool is_key(KeyView key) const;
 

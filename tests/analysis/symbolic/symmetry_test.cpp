@@ -14,9 +14,45 @@ bool is_proved(const std::string& rules, const compile::ModelOptions& options = 
 }
 
 TEST(SymmetryProof, CoversTheBundledBoardsOfFixedSize) {
-  for (const char* name : {"tic-tac-toe", "quixo", "breakthrough", "dots-and-boxes", "hex", "othello", "cram", "teeko"})
+  for (const char* name : {"tic-tac-toe", "quixo", "breakthrough", "dots-and-boxes", "hex", "othello", "cram", "teeko", "dobutsu"})
     EXPECT_TRUE(is_proved(bundled(name))) << name;
   EXPECT_TRUE(is_proved(bundled("connect"), {.params = {{"rows", "6"}, {"cols", "7"}}}));
+}
+
+TEST(SlowSymmetryProof, ALongTryCoversTheOthers) {
+  for (const char* name : {"l-game", "chess-endings"})
+    EXPECT_TRUE(Loaded(bundled(name)).game->prove_symmetries_at_length()) << name;
+  EXPECT_TRUE(Loaded(bundled("hex"), {.params = {{"n", "6"}}}).game->prove_symmetries_at_length());
+  EXPECT_FALSE(Loaded(bundled("chess-endings") + "win if at == [1, 20, 35]\n").game->prove_symmetries_at_length());
+}
+
+TEST(SymmetryProof, FollowsRemainders) {
+  const std::string ring = "state x: 0..14\nsymmetry: x = (x + 3) % 15\nmove step: x = (x + 1) % 15\n";
+  EXPECT_TRUE(is_proved(ring + "win if (x - 7) % 3 == 0\n"));
+  EXPECT_FALSE(is_proved(ring + "win if (x - 7) % 5 == 0\n"));
+  EXPECT_FALSE(is_proved(ring + "win if x // 3 == 1\n"));
+}
+
+TEST(SymmetryTables, GiveTheLeastOfEachOrbit) {
+  const std::string fields = "state a: list[3] of 0..4\nstate b: 0..2\nmove go if turn == b: b = 2\n";
+  for (const auto& [symmetries, are_tabulated] :
+       {std::pair("symmetry: a, turn = [4 - v for v in a[::-1]], 1 - turn\n", true),
+        {"symmetry: a = [(a[1] + 1) % 5, a[2], a[0]]\nsymmetry: b = 2 - b\n", true},
+        {"symmetry: a[0] = (a[0] + a[1]) % 5\n", false},
+        {"symmetry: b = (b + turn) % 3\n", false},
+        {"symmetry: b = min(b, 1)\n", false},
+        {"symmetry: b += 1\n", false}}) {
+    Loaded loaded(fields + symmetries);
+    SymmetryGroup group(*loaded.game, loaded.budget);
+    ASSERT_EQ(group.is_tabulated(), are_tabulated) << symmetries;
+    Buffer<Word> keys(loaded.budget);
+    loaded.game->numbering()->unrank(0, are_tabulated ? loaded.game->numbering()->count() : 0, keys);
+    for (Word key : keys) {
+      const Word least = std::ranges::min(group.orbit(KeyView(&key)).words());
+      group.least(&key, 1);
+      ASSERT_EQ(key, least) << symmetries;
+    }
+  }
 }
 
 TEST(SymmetryProof, FailsWhereOnePositionIsAnException) {

@@ -63,6 +63,16 @@ TEST(SlowPublished, ChessEndings) {  // a rook mates in at most 16 moves, and a 
   EXPECT_EQ(solve("chess-endings -p men=\"KkQ\" --totals")["totals"]["longest"], 20);
 }
 
+TEST(Published, Domineering) {  // Breuker, Uiterwijk and van den Herik
+  EXPECT_EQ(solve("domineering -p rows=7 -p cols=7 --weak")["outcome"], "win");
+}
+
+TEST(SlowPublished, DobutsuShogi) {  // Tetsuro Tanaka
+  const json found = solve("dobutsu --totals --memory 6G");
+  EXPECT_EQ(found["outcome"], "lose");
+  EXPECT_EQ(found["totals"]["positions"], 246'803'167);
+}
+
 TEST(SlowPublished, TeekoIsADraw) {  // Guy Steele
   EXPECT_EQ(solve("teeko --weak --memory 1G")["outcome"], "draw");
 }
