@@ -18,6 +18,6 @@ export default [
       ],
     },
   },
-  { files: ["src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["src/**"], languageOptions: { globals: { ...globals.browser, CodeMirror: "readonly" } } },
+  { files: ["tests/**", "packaging/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,3 +1,16 @@
+if(ZERMELO_PROGRAMS)
+  find_path(ZERMELO_CODEMIRROR lib/codemirror.js REQUIRED NO_CMAKE_FIND_ROOT_PATH
+    PATHS /usr/share/javascript/codemirror "${PROJECT_SOURCE_DIR}/node_modules/codemirror"
+    DOC "CodeMirror 5, the explorer's editor: Debian's libjs-codemirror, or npm's codemirror@5")
+  set(zermelo_editor_files lib/codemirror.js lib/codemirror.css mode/python/python.js)
+  list(TRANSFORM zermelo_editor_files PREPEND "${ZERMELO_CODEMIRROR}/")
+endif()
+
+if(EMSCRIPTEN)
+  include(cmake/WebAssembly.cmake)
+  return()
+endif()
+
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -53,6 +53,13 @@ endfunction()
 
 # Builds `source` as a plugin for src/base/platform/plugin.hpp, and puts it inside `target`, where `function` gives its bytes.
 function(zermelo_embed_plugin target name source header function)
+  if(EMSCRIPTEN)  # which loads none
+    zermelo_write_source("${CMAKE_CURRENT_BINARY_DIR}/${name}_bytes.cpp" "#include \"${header}\"
+std::string_view zermelo::${function}() { return {}; }
+")
+    target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}_bytes.cpp")
+    return()
+  endif()
   add_library(${name} MODULE ${source})
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_compile_definitions(${name} PRIVATE ZERMELO_PLUGIN)

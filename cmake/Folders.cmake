@@ -1,11 +1,19 @@
 # Adds the sources in some folders and under them to a target, all but main.cpp and plugins. With ZERMELO_UNITY each folder
 # is one translation unit, which takes a third of the time to compile; so names in anonymous namespaces must differ within
-# a folder.
+# a folder. Under Emscripten, a source in a folder `wasm` stands in for the one of its name in the folder above.
 function(zermelo_add_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${ZERMELO_UNITY} UNITY_BUILD_MODE GROUP)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
   list(FILTER sources EXCLUDE REGEX "/main.cpp$|/plugin/")
+  if(EMSCRIPTEN)
+    set(replaced ${sources})
+    list(FILTER replaced INCLUDE REGEX "/wasm/")
+    list(TRANSFORM replaced REPLACE "/wasm/" "/")
+    list(REMOVE_ITEM sources ${replaced})
+  else()
+    list(FILTER sources EXCLUDE REGEX "/wasm/")
+  endif()
   target_sources(${target} PRIVATE ${sources})
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)

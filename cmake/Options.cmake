@@ -19,6 +19,6 @@ if(ZERMELO_FUZZ)
   # Less than -fsanitize=fuzzer-no-link, whose tracing of comparisons would slow every other test down.
   add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
   add_compile_options(-mpopcnt)  # every x86-64 processor since 2008 has it
 endif()

@@ -29,25 +29,31 @@ set_source_files_properties(base/simd/targets.cpp PROPERTIES SKIP_UNITY_BUILD_IN
 # This brings every built-in's name into scope.
 set_source_files_properties(language/checking/infer_builtins.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_library(zermelo_api OBJECT)
-zermelo_add_folders(zermelo_api app/api)
-target_link_libraries(zermelo_api PUBLIC zermelo_core)
+if(NOT EMSCRIPTEN)
+  add_library(zermelo_api OBJECT)
+  zermelo_add_folders(zermelo_api app/api)
+  target_link_libraries(zermelo_api PUBLIC zermelo_core)
 
-add_library(zermelo SHARED $<TARGET_OBJECTS:zermelo_api>)
-add_library(zermelo::zermelo ALIAS zermelo)
-set_target_properties(zermelo PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-target_compile_features(zermelo PUBLIC cxx_std_20)
-target_include_directories(zermelo PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
-  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(zermelo PRIVATE zermelo_core)
-target_link_options(zermelo PRIVATE LINKER:--exclude-libs,ALL)
+  add_library(zermelo SHARED $<TARGET_OBJECTS:zermelo_api>)
+  add_library(zermelo::zermelo ALIAS zermelo)
+  set_target_properties(zermelo PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  target_compile_features(zermelo PUBLIC cxx_std_20)
+  target_include_directories(zermelo PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_link_libraries(zermelo PRIVATE zermelo_core)
+  target_link_options(zermelo PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 
 if(NOT ZERMELO_PROGRAMS)
   return()
 endif()
 
-zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp" app/web/assets.hpp web::page_files NAME
-  app/web/page/*.html app/web/page/*.css app/web/page/*.js app/web/page/*.svg)
+set(page app/web/page/*.html app/web/page/*.css app/web/page/*.js app/web/page/*.svg ${zermelo_editor_files})
+if(EMSCRIPTEN)
+  zermelo_copy_files("${PROJECT_BINARY_DIR}/site" ${page} app/web/page/wasm/*.js ../LICENSE)
+  set(page app/web/page/*.svg)  # it serves none
+endif()
+zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp" app/web/assets.hpp web::page_files NAME ${page})
 add_library(zermelo_fronts STATIC "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
 zermelo_add_folders(zermelo_fronts app/report app/web app/cli)
 target_link_libraries(zermelo_fronts PUBLIC zermelo_core nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
@@ -55,6 +61,24 @@ zermelo_embed_plugin(zermelo_fronts zermelo_http app/web/plugin/http.cpp app/web
   httplib::httplib Threads::Threads)
 # It is slow to compile, for the library that it includes.
 set_source_files_properties(app/cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(EMSCRIPTEN)
+  add_executable(zermelo_site app/web/wasm/main.cpp)
+  set_target_properties(zermelo_site PROPERTIES OUTPUT_NAME solver RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/site")
+  target_link_options(zermelo_site PRIVATE --no-entry -sENVIRONMENT=worker -sEXPORTED_FUNCTIONS=_zermelo_answer,_malloc,_free
+    -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString -sSIGNATURE_CONVERSIONS=zermelo_answer:ppp)
+  add_executable(zermelo_cli app/cli/main.cpp)
+  set_target_properties(zermelo_cli PROPERTIES OUTPUT_NAME solver RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_link_options(zermelo_cli PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV)
+  foreach(target zermelo_site zermelo_cli)
+    target_link_libraries(${target} PRIVATE zermelo_fronts)
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS "${zermelo_host}")
+  endforeach()
+  configure_file(../packaging/npm/package.json.in "${PROJECT_BINARY_DIR}/package.json" @ONLY)
+  configure_file(../packaging/npm/zermelo.js "${PROJECT_BINARY_DIR}/zermelo" COPYONLY)
+  zermelo_copy_files("${PROJECT_BINARY_DIR}" ../packaging/npm/thread.js ../LICENSE ../README.md)
+  return()
+endif()
 
 function(zermelo_add_program target name main)
   add_executable(${target} ${main})

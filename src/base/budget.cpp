@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <condition_variable>
 #include <mutex>
 #include <utility>
 
@@ -14,16 +13,6 @@ namespace zermelo {
 namespace {
 
 constexpr std::uint64_t kProgramMemory = 6 << 20;  // code, stacks and small objects, which nobody charges
-constexpr double kLongestWait = 1e9;               // seconds; more would overflow the clock
-
-/// False if it was cut short.
-bool sleep_for(double seconds, const std::stop_token& finished) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  const std::chrono::duration<double> wait(std::min(seconds, kLongestWait));
-  std::condition_variable_any().wait_for(lock, finished, wait, [] { return false; });
-  return !finished.stop_requested();
-}
 
 }  // namespace
 
@@ -35,29 +24,24 @@ Budget::Budget(const Limits& limits) : limits_(limits), used_(kProgramMemory) {
 }
 
 void Budget::restart() {
-  timer_ = {};
+  timer_.reset();
   stop(StopReason::None);
   has_thrown_timeout_ = false;
   done_ = 0;
+  peak_ = 0;
   began_ = std::chrono::steady_clock::now();
-  if (limits_.seconds <= 0) return;
-  timer_ = std::jthread([this](const std::stop_token& finished) {
-    if (sleep_for(limits_.seconds, finished)) stop(StopReason::Time);
-  });
+  if (limits_.seconds > 0) timer_.emplace(limits_.seconds, [this] { stop(StopReason::Time); });
 }
 
-/// One thread serves every trial, since there may be thousands a second.
-void Budget::watch_trials(const std::stop_token& finished) {
-  while (sleep_for(0.05, finished)) {
-    const std::scoped_lock lock(trial_mutex_);
-    int running = 0;
-    if (trial_deadline_ && std::chrono::steady_clock::now() > *trial_deadline_)
-      stop_.compare_exchange_strong(running, static_cast<int>(StopReason::Trial));
-  }
+void Budget::end_an_overdue_trial() {
+  const std::scoped_lock lock(trial_mutex_);
+  int running = 0;
+  if (trial_deadline_ && std::chrono::steady_clock::now() > *trial_deadline_)
+    stop_.compare_exchange_strong(running, static_cast<int>(StopReason::Trial));
 }
 
 bool Budget::attempt(const Allowance& allowance, const std::function<void()>& work) {
-  if (!trial_timer_.joinable()) trial_timer_ = std::jthread([this](const auto& finished) { watch_trials(finished); });
+  if (!trial_timer_) trial_timer_.emplace(0.05, [this] { end_an_overdue_trial(); });
   const auto set_deadline = [this](std::optional<std::chrono::steady_clock::time_point> deadline) {
     const std::scoped_lock lock(trial_mutex_);
     trial_deadline_ = deadline;

@@ -5,11 +5,12 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <string>
-#include <thread>
 
 #include "base/error.hpp"
 #include "base/explanation.hpp"
+#include "base/platform/ticker.hpp"
 
 namespace zermelo {
 
@@ -67,6 +68,7 @@ class Budget {
   void restart();
   /// Throws if the work has been told to stop.
   void poll() const {
+    let_tickers_run();
     if (stop_.load(std::memory_order_relaxed) != 0) throw_stop();
   }
   /// The flag behind `poll`, for generated code.
@@ -108,8 +110,8 @@ class Budget {
     if (listener_) listener_(text);
   }
 
-  /// From now on, the work says how it is done. `explanation` outlives it.
-  void explain_to(Explanation& explanation) { explanation_ = &explanation; }
+  /// From now on, the work says how it is done. `explanation` outlives it; null ends that.
+  void explain_to(Explanation* explanation) { explanation_ = explanation; }
   /// Null if nobody wants to know.
   Explanation* explanation() const { return explanation_; }
   void explain(const char* engine, std::uint64_t amount, const char* unit = "position") const noexcept {
@@ -119,7 +121,7 @@ class Budget {
  private:
   [[noreturn]] void throw_stop() const;
   void spend_on_trial(std::uint64_t work);
-  void watch_trials(const std::stop_token& finished);
+  void end_an_overdue_trial();
 
   Limits limits_;
   std::atomic<std::uint64_t> used_;
@@ -137,8 +139,8 @@ class Budget {
   std::atomic<std::uint64_t> done_ = 0;
   std::atomic<std::chrono::steady_clock::time_point> began_ = std::chrono::steady_clock::now();
   std::function<void(const std::string&)> listener_;
-  std::jthread timer_;
-  std::jthread trial_timer_;
+  std::optional<Ticker> timer_;
+  std::optional<Ticker> trial_timer_;  // one serves every trial, since there may be thousands a second
 };
 
 }  // namespace zermelo

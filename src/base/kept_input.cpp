@@ -20,7 +20,7 @@ ReadBytes reader_of(std::string_view text) {
 bool KeptInput::read_more(int wait) {
   constexpr std::size_t kRoom = 1 << 16;
   bytes_.reserve(bytes_.size() + kRoom);
-  const std::optional<std::size_t> count = read_within(descriptor_, bytes_.end(), kRoom, wait);
+  const std::optional<std::size_t> count = source_(bytes_.end(), kRoom, wait);
   bytes_.resize(bytes_.size() + count.value_or(0));
   has_ended_ = count == 0;
   return count.has_value();

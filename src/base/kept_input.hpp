@@ -15,10 +15,10 @@ ReadBytes reader_of(int descriptor);
 /// The text must outlive it.
 ReadBytes reader_of(std::string_view text);
 
-/// An input that can be read from its start again and again. It takes from the descriptor only what is asked for.
+/// An input that can be read from its start again and again. It takes from its source only what is asked for.
 class KeptInput {
  public:
-  KeptInput(int descriptor, Budget& budget) : descriptor_(descriptor), bytes_(budget) {}
+  KeptInput(ReadBytes source, Budget& budget) : source_(std::move(source)), bytes_(budget) {}
 
   ReadBytes reader();
   /// Waits for the end of the input. Valid for good.
@@ -27,7 +27,7 @@ class KeptInput {
  private:
   bool read_more(int wait);
 
-  int descriptor_;
+  ReadBytes source_;
   Buffer<char> bytes_;
   bool has_ended_ = false;
 };

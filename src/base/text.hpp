@@ -42,4 +42,10 @@ std::string counted(std::uint64_t number, std::string_view noun);
 /// "did you mean 'x'?" for the candidate that `word` most likely misspells; empty if none is close.
 std::string suggest(std::string_view word, const std::vector<std::string>& candidates);
 
+/// "Left wins"; or "a win for Toads", since a name that ends in s may be a plural.
+inline std::string winning(const std::string& name) { return name.ends_with('s') ? "a win for " + name : name + " wins"; }
+
+/// "1.5 GiB", "200 MiB".
+std::string memory_text(std::uint64_t bytes);
+
 }  // namespace zermelo

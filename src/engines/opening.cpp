@@ -34,6 +34,7 @@ Position read_given(const compile::CompiledGame& game, const std::string& text) 
 
 GameSource find_game(const std::string& game, Budget& budget) {
   if (!names_a_table(game)) return {find_rules(game)};
+  if (kIsWebAssembly) throw not_in_web_assembly("tables");
   const auto table = std::make_shared<const table::Table>(game, budget);
   return {{game, table->description().settings.rules}, table};
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
 #include "language/program.hpp"
@@ -59,6 +60,8 @@ void parse_look_option(TokenStream& tokens, const Program& program, Look& look) 
   const Token& name = tokens.take();
   tokens.expect("=");
   const Location at = tokens.here();
+  const std::map<std::string, bool*> flags{{"relative", &look.is_relative}, {"marks", &look.has_marks},
+                                           {"poison", &look.has_poison}, {"centred", &look.is_centred}};
   if (name.text == "pieces") {
     look.pieces = quoted_words(tokens);
   } else if (name.text == "sides") {
@@ -68,9 +71,9 @@ void parse_look_option(TokenStream& tokens, const Program& program, Look& look) 
     const std::string first = (name.text == "rows" ? look.rows : look.columns) = quoted_word(tokens);
     if (first.size() > 1 || std::string_view("01aA").find(first) == std::string_view::npos)
       throw error_at(at, R"(the first name is "0", "1", "a" or "A", or "" for no names)");
-  } else if (name.text == "relative") {
-    look.is_relative = tokens.accept("True");
-    if (!look.is_relative && !tokens.accept("False")) throw tokens.unexpected("True or False");
+  } else if (const auto flag = flags.find(name.text); flag != flags.end()) {
+    *flag->second = tokens.accept("True");
+    if (!*flag->second && !tokens.accept("False")) throw tokens.unexpected("True or False");
   } else if (name.text == "ground") {
     if (!tokens.at(Token::Kind::Number)) throw tokens.unexpected("a vertex's number");
     look.ground = tokens.take().number;
@@ -80,7 +83,7 @@ void parse_look_option(TokenStream& tokens, const Program& program, Look& look) 
     look.edges = param - program.params.begin();
   } else {
     throw error_at(name.at, fmt::format("a look has no option '{}'", abbreviate(name.text)))
-        .hint("its options are pieces, sides, rows, columns, relative, ground and edges");
+        .hint("its options are pieces, sides, rows, columns, relative, marks, poison, centred, ground and edges");
   }
 }
 

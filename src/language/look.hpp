@@ -24,6 +24,9 @@ struct Look {
   std::string rows = "0";
   std::string columns = "0";
   bool is_relative = false;  // the pieces 1 and 2 are the mover's and the other player's
+  bool has_marks = false;    // the values are signs and not pieces; a piece goes where each move was made
+  bool has_poison = false;   // in a bar's first square
+  bool is_centred = false;   // a run of a heap's counters is chosen by its middle one
   // Of a graph.
   std::optional<std::int64_t> ground = {};
   std::optional<std::size_t> edges = {};  // the param that holds them, if the field holds the vertices

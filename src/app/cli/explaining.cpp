@@ -15,7 +15,7 @@ void add_hints(const Arguments& arguments, Error& error) {
 
 int explaining(const Arguments& arguments, Budget& budget, const std::function<int()>& command) {
   Explanation explanation;
-  if (arguments.explain) budget.explain_to(explanation);
+  if (arguments.explain) budget.explain_to(&explanation);
   const auto explain = [&] {
     if (arguments.explain) print_notice("\n" + explanation.text(budget.memory_peak()));
   };

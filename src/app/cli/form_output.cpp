@@ -15,7 +15,7 @@ Rows summary_rows(const cgt::Summary& summary, const std::vector<std::string>& p
   const std::string winner = players.empty() ? (is_left ? "Left" : "Right") : abbreviate(players[is_left ? 0 : 1], 40);
   const std::string meaning = summary.outcome == OutcomeClass::Next       ? "whoever starts wins"
                               : summary.outcome == OutcomeClass::Previous ? "whoever starts loses"
-                                                                          : winner + " wins, whoever starts";
+                                                                          : winning(winner) + ", whoever starts";
   Rows rows{{"Value", bold(summary.value)},
             {"Class", fmt::format("{}: {}", static_cast<char>(summary.outcome), meaning)},
             {"Temperature", summary.thermograph.temperature.text()},

@@ -19,6 +19,9 @@ int dispatch(const std::vector<std::string>& words) {
       {"play", play_command},         {"explore", explore_command}, {"games", games_command},
       {"export", export_command},     {"prove", prove_command},     {"calc", calc_command},
       {"quotient", quotient_command}};
+  for (const std::string native : {"build", "verify", "stress", "prove", "explore"}) {
+    if (kIsWebAssembly && arguments->command == native) throw not_in_web_assembly("'" + native + "'");
+  }
   Budget budget(arguments->limits);
   budget.on_warning(print_notice);
   const Interruptible interruptible(budget);

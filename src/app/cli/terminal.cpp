@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
@@ -83,29 +82,30 @@ void choose_colours() {
   use_colours(is_capable_terminal(kStandardOutput) && (no_colour == nullptr || *no_colour == 0));
 }
 
-Monitor::Monitor(Budget& budget, bool show_progress, Overrun overrun, const std::function<void(Error&)>& annotate)
-    : thread_([&budget, overrun, annotate,
-               show = show_progress && is_capable_terminal(kStandardError)](const std::stop_token& finished) {
-        using namespace std::chrono_literals;
-        constexpr auto kTick = 5ms;  // a process takes at most some 10 MB in that time
-        const std::uint64_t most_memory = budget.memory_limit() + budget.memory_limit() / 16;
-        auto heeded = std::chrono::steady_clock::now();
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any sleeper;
-        for (std::int64_t tick = 1; !sleeper.wait_for(lock, finished, kTick, [&] { return finished.stop_requested(); });
-             ++tick) {
-          const std::uint64_t memory = kMemoryIsMeasurable ? resident_memory() : 0;
-          if (memory > budget.memory_limit()) budget.stop(StopReason::Memory);
-          const auto now = std::chrono::steady_clock::now();
-          if (!budget.is_timeout_unheeded()) heeded = now;
-          if (overrun == Overrun::Exit && memory > most_memory + (4 << 20))
-            exit_at_limit(budget.out_of_memory(), annotate);
-          if (overrun == Overrun::Exit && now - heeded > 700ms) exit_at_limit(budget.out_of_time(), annotate);
-          if (show && tick * kTick >= 1s && tick * kTick % 200ms == 0ms) show_progress_line(budget.progress());
-        }
-        const std::scoped_lock screen_lock(screen);
-        hide_progress();
-      }) {}
+Monitor::Monitor(Budget& budget, bool show_progress, Overrun overrun, const std::function<void(Error&)>& annotate) {
+  using namespace std::chrono_literals;
+  constexpr double kTick = 0.005;  // a process takes at most some 10 MB in that time
+  const auto began = std::chrono::steady_clock::now();
+  watch_.emplace(kTick, [&budget, overrun, annotate, heeded = began]() mutable {
+    const std::uint64_t memory = kMemoryIsMeasurable ? resident_memory() : 0;
+    if (memory > budget.memory_limit()) budget.stop(StopReason::Memory);
+    const auto now = std::chrono::steady_clock::now();
+    if (!budget.is_timeout_unheeded()) heeded = now;
+    if (overrun == Overrun::Wait) return;
+    if (memory > budget.memory_limit() + budget.memory_limit() / 16 + (4 << 20))
+      exit_at_limit(budget.out_of_memory(), annotate);
+    if (now - heeded > 700ms) exit_at_limit(budget.out_of_time(), annotate);
+  });
+  if (!show_progress || !is_capable_terminal(kStandardError)) return;
+  progress_.emplace(0.2, [&budget, began] {
+    if (std::chrono::steady_clock::now() - began >= 1s) show_progress_line(budget.progress());
+  });
+}
+
+Monitor::~Monitor() {
+  progress_.reset();
+  const std::scoped_lock lock(screen);
+  hide_progress();
+}
 
 }  // namespace zermelo::cli

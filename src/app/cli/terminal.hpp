@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <thread>
 #include <vector>
 
 #include "base/budget.hpp"
@@ -30,9 +29,13 @@ class Monitor {
   /// `annotate` adds to the error that it exits with.
   Monitor(Budget& budget, bool show_progress, Overrun overrun = Overrun::Wait,
           const std::function<void(Error&)>& annotate = {});
+  Monitor(const Monitor&) = delete;
+  Monitor& operator=(const Monitor&) = delete;
+  ~Monitor();
 
  private:
-  std::jthread thread_;
+  std::optional<Ticker> watch_;
+  std::optional<Ticker> progress_;
 };
 
 }  // namespace zermelo::cli

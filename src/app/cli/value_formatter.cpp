@@ -21,7 +21,7 @@ std::string ValueFormatter::result(const Value& value) const {
     return coloured(value.margin ? "a tie: the margin is 0" : "a draw", value.outcome);
   const bool wins = value.outcome == Outcome::Win;
   std::string text =
-      players_.empty() ? fmt::format("the player to move {}", wins ? "wins" : "loses") : player(wins) + " wins";
+      players_.empty() ? fmt::format("the player to move {}", wins ? "wins" : "loses") : winning(player(wins));
   if (is_infinite(value))
     return coloured(text + " by endless play: the margin is " + margin_text(value), value.outcome);
   if (value.margin) text += " by " + counted(zr::magnitude(*value.margin), "point");

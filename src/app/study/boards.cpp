@@ -55,7 +55,8 @@ class BoardDrawer {
     if (!look_.columns.empty()) lines.push_back(line(0, "", columns, heading));
     for (std::size_t r = 0; r < rows.size(); ++r) {
       lines.push_back(line(r * slant, margin > 0 ? axis_name(look_.rows, r) : "", rows[r].size(), [&](std::size_t i) {
-        const std::string text = centred(piece(rows[r][i]), width);
+        const bool is_poison = look_.has_poison && r + i == 0 && rows[r][i] != Datum(lowest_);
+        const std::string text = centred(is_poison ? "><" : piece(rows[r][i]), width);
         return rows[r][i] == Datum(0) ? text : bold(text);
       }));
     }

@@ -4,7 +4,6 @@
 #include "app/study/guessing.hpp"
 
 #include "app/study/main_runner.hpp"
-#include "base/platform/streams.hpp"
 #include "laws/guesser.hpp"
 #include "laws/shortcuts.hpp"
 
@@ -13,12 +12,12 @@ namespace {
 
 class GuessingRun {
  public:
-  GuessingRun(const OpenedGame& game, const std::string& sweep, int descriptor, const GuessOutput& output,
+  GuessingRun(const OpenedGame& game, const std::string& sweep, const GuessInput& input, const GuessOutput& output,
               Budget& budget)
       : game_(game),
         output_(output),
-        is_interactive_(is_terminal(descriptor)),
-        input_(descriptor, budget),
+        is_interactive_(input.is_typed),
+        input_(input.read, budget),
         model_(game.program, game.model, budget),
         guesser_(game, model_, sweep) {
     if (is_interactive_) return;
@@ -83,9 +82,9 @@ class GuessingRun {
 
 }  // namespace
 
-void run_guessing(const OpenedGame& game, const std::string& sweep, int descriptor, const GuessOutput& output,
+void run_guessing(const OpenedGame& game, const std::string& sweep, const GuessInput& input, const GuessOutput& output,
                   Budget& budget) {
-  GuessingRun(sweep.empty() ? game.lifted() : game, sweep, descriptor, output, budget).run();
+  GuessingRun(sweep.empty() ? game.lifted() : game, sweep, input, output, budget).run();
 }
 
 }  // namespace zermelo

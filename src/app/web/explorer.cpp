@@ -30,8 +30,19 @@ std::string failure(const Error& error) {
                                                          : "cancelled";
   Json json{{"kind", kind}, {"message", error.message()}, {"text", error.what()}};
   if (error.mark()) json["file"] = error.mark()->file;
+  // The page has no flags for a message to name.
+  if (error.mark() && !error.mark()->is_in_rules && error.mark()->file.starts_with("-p "))
+    json["text"] = "error in the param " + error.mark()->file.substr(3) + ": " + error.message() + error.notes();
+  if (error.kind() == ErrorKind::Limit && error.limit() != Limit::Size)
+    json["text"] = "error: " + error.message() + "\n  hint: ask about a smaller position, or check that the game ends";
   for (const auto& [line, text] : error.each()) json["errors"].push_back({{"line", line}, {"text", text}});
   return dump({{"error", json}});
+}
+
+/// A file that the user has opened, whose bytes come as numbers.
+std::string decoded(const Json& request) {
+  const auto bytes = request.at("bytes").get<std::vector<std::uint8_t>>();
+  return decode_text(std::string(bytes.begin(), bytes.end()));
 }
 
 Json parsed(const std::string& request) {
@@ -102,6 +113,7 @@ Session& Explorer::session_for(const Json& game) {
 std::optional<std::string> Explorer::act(const std::string& action, const Json& request) {
   if (action == "start") return reply(start());
   if (action == "save") return reply(save(request));
+  if (action == "decode") return reply({{"text", decoded(request)}});
   if (action == "progress") return reply({{"progress", jobs_.progress()}});
   if (action == "cancel") {
     jobs_.cancel();
@@ -113,6 +125,8 @@ std::optional<std::string> Explorer::act(const std::string& action, const Json& 
       {"worth", [&](Session& session) { return session.worth(text("position")); }},
       {"prove", [&](Session& session) { return session.prove(text("sweep"), text("claim")); }},
       {"export", [&](Session& session) { return session.exported(text("sweep")); }},
+      {"run", [&](Session& session) { return session.run(text("input"), request.at("guess")); }},
+      {"submission", [&](Session& session) { return session.submission(text("input"), request.at("guess")); }},
       {"position", [&](Session& session) { return session.position(text("position")); }},
       {"values", [&](Session& session) { return session.values(text("position"), request.value("moves", false)); }},
       {"chart", [&](Session& session) { return session.chart(text("sweep"), query_named(text("show"))); }},

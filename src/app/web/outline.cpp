@@ -34,6 +34,20 @@ bool numbers_pieces_by_turn(const lang::Program& program) {
   return found;
 }
 
+/// If only `final` scores, there is a margin at the end and no score to keep.
+bool scores_in_moves(const lang::Program& program) {
+  bool scores = false;
+  for (const lang::Function& move : program.moves)
+    lang::walk(move.body, [&](const lang::Stmt& stmt) { scores = scores || stmt.is(lang::Stmt::Kind::Score); });
+  return scores;
+}
+
+std::string start_text(const std::vector<Field>& fields) {
+  std::string text;
+  for (const Field& field : fields) text += (field.start ? literal_text(*field.start) : "?") + " ";
+  return text;
+}
+
 /// The two fields of the first `mine, theirs = theirs, ...` in an impartial game's moves.
 std::vector<int> swapped_fields(const lang::Program& program) {
   std::vector<int> pair;
@@ -65,6 +79,9 @@ Json look_json(const lang::Look& look, vm::Evaluator& params) {
           {"rows", look.rows},
           {"columns", look.columns},
           {"relative", look.is_relative},
+          {"marks", look.has_marks},
+          {"poison", look.has_poison},
+          {"centred", look.is_centred},
           {"ground", or_null(look.ground)},
           {"edges", !look.edges || are_edges ? edges : Json::array()}};
 }
@@ -126,7 +143,9 @@ Json outline_of(const compile::Model& model, const std::vector<Field>& fields) {
   Json outline{{"description", program.description},
                {"players", program.players},
                {"partizan", program.partizan},
-               {"scoring", program.scoring},
+               {"scoring", scores_in_moves(program)},
+               {"splits", program.splits},
+               {"start", start_text(fields)},
                {"misere", model.traits().stuck == Outcome::Win},
                {"has_values", why_no_values(model.traits()).empty()},
                {"has_main", program.main.has_value()},

@@ -8,10 +8,10 @@
 #include "app/study/tabulate.hpp"
 #include "app/study/thermograph.hpp"
 #include "app/web/outline.hpp"
+#include "app/web/submission.hpp"
 #include "base/text.hpp"
 #include "engines/cgt/printing.hpp"
 #include "engines/game/notation.hpp"
-#include "laws/exporting.hpp"
 
 namespace zermelo::web {
 namespace {
@@ -22,13 +22,30 @@ constexpr std::uint64_t kStepsForAPicture = 10'000;  // for each move
 constexpr std::size_t kLongestCaption = 24;
 constexpr std::size_t kMostPoints = 250'000;
 
+/// A heap's rules may cut it only with the smaller piece first, but a row of counters can be cut at either end.
+void add_mirrored_cuts(const Position& position, std::vector<Move>& moves) {
+  std::set<std::vector<Key>> reached;
+  for (const Move& move : moves) reached.insert(move.after.parts);
+  for (std::size_t i = 0, count = moves.size(); i < count; ++i) {
+    if (moves[i].after.parts.size() != position.parts.size() + 1) continue;
+    Move mirrored = moves[i];
+    std::swap(mirrored.after.parts[mirrored.part], mirrored.after.parts[mirrored.part + 1]);
+    if (reached.insert(mirrored.after.parts).second) moves.push_back(std::move(mirrored));
+  }
+}
+
+bool are_one_move(const Move& a, const Move& b) {
+  return a.part == b.part && a.label.rule == b.label.rule && a.label.variables == b.label.variables;
+}
+
 }  // namespace
 
 Session::Session(const GameSource& source, const GameFlags& flags, Budget& budget)
     : budget_(budget),
       opened_(source, flags, budget),
       model_(opened_.program, opened_.model, budget),
-      anchors_(*opened_.program) {}
+      anchors_(*opened_.program),
+      whole_board_(opened_, model_) {}
 
 Oracle& Session::oracle() {
   if (!oracle_) {
@@ -46,16 +63,22 @@ Position Session::read(const std::string& text) {
   return opened_.start(*oracle().game, text);
 }
 
+Ruleset& Session::shown_rules(const Position& position) {
+  Ruleset* whole = whole_board_.rules_for(*oracle().game, position);
+  return whole != nullptr ? *whole : *oracle().game;
+}
+
 bool Session::list_moves(const Position& position, std::vector<Move>& moves) {
-  Ruleset& rules = *oracle().game;
+  Ruleset& rules = shown_rules(position);
   const std::optional<HeapRule> heap = rules.heap_rule();
   const auto is_huge = [&](const Key& part) { return part[0] > kMostTextInMoves; };
   if (heap && !heap->cuts.empty() && std::ranges::any_of(position.parts, is_huge)) return false;
   const std::size_t most = std::min(kMostMoves, kMostTextInMoves / (position_text(rules, position).size() + 1) + 1);
   moves = moves_of(rules, position, budget_, most + 1);
-  if (moves.size() <= most) return true;
-  moves.pop_back();
-  return false;
+  const bool is_complete = moves.size() <= most;
+  if (!is_complete) moves.pop_back();
+  if (is_complete && heap) add_mirrored_cuts(position, moves);
+  return is_complete;
 }
 
 Json Session::parts_json(std::span<const Key> parts) {
@@ -65,7 +88,7 @@ Json Session::parts_json(std::span<const Key> parts) {
 }
 
 Json Session::move_json(const Position& position, Move move, std::int64_t index) {
-  Ruleset& rules = *oracle().game;
+  Ruleset& rules = shown_rules(position);
   const std::vector<Datum> fields = oracle().game->packing().decode(position.parts[move.part]);
   vm::Evaluator before = model_.evaluator();
   before.allow_steps(kStepsForAPicture);
@@ -146,11 +169,9 @@ Json Session::values_of(const Position& position, bool with_moves) {
   std::vector<Move> moves;
   list_moves(position, moves);
   for (const RatedMove& best : optimal_moves(solver, position, 1)) {
-    const auto listed = std::ranges::find_if(moves, [&](const Move& move) {
-      return move.part == best.move.part && move.label.rule == best.move.label.rule &&
-             move.label.variables == best.move.label.variables;
-    });
-    answer["best"] = move_json(position, best.move, listed == moves.end() ? -1 : listed - moves.begin());
+    const auto listed = std::ranges::find_if(moves, [&](const Move& move) { return are_one_move(move, best.move); });
+    answer["best"] = listed == moves.end() ? move_json(position, best.move, -1)
+                                           : move_json(position, *listed, listed - moves.begin());
   }
   for (std::size_t i = 0; value.grundy && position.parts.size() > 1 && i < position.parts.size(); ++i)
     answer["parts"].push_back(solver.ask(Query::Grundy, KeyView(position.parts[i])));
@@ -201,7 +222,11 @@ Json Session::law(const std::string& sweep, std::optional<Query> shown) {
   SweepRunner& runner = runner_for(sweep);
   const guess::PatternReport report = guess::find_pattern(runner, shown.value_or(runner.usual_query()));
   if (report.table.stopped) throw Error(*report.table.stopped);
-  return json_of(runner, report);
+  Json answer = json_of(runner, report);
+  for (std::size_t i = 0; i < report.laws.size(); ++i) {
+    if (!report.laws[i].cpp.empty()) answer["laws"][i]["file"] = law_file(report.laws[i], report.table.query);
+  }
+  return answer;
 }
 
 Json Session::check(const std::string& sweep, const std::string& claim) {
@@ -215,14 +240,19 @@ Json Session::check(const std::string& sweep, const std::string& claim) {
 }
 
 Json Session::prove(const std::string& domain, const std::string& claim) {
+  if (kIsWebAssembly) throw not_in_web_assembly("proofs, which need Z3");
   SweepRunner& runner = runner_for(domain);
   return json_of(runner, guess::prove_claim(runner, claim));
 }
 
-Json Session::exported(const std::string& sweep) {
-  OpenedGame game = opened_.reopened();
-  game.model.with_main = true;
-  return {{"source", guess::export_main(game, sweep, {}, budget_).source}};
+Json Session::exported(const std::string& sweep) { return program_over(opened_, runner_for(sweep), sweep, budget_); }
+
+Json Session::run(const std::string& input, bool may_guess) {
+  runner_.reset();
+  oracle_.reset();  // the run may need the memory
+  return run_input(opened_, input, may_guess, budget_);
 }
+
+Json Session::submission(const std::string& input, bool by_law) { return program_for(opened_, input, by_law, budget_); }
 
 }  // namespace zermelo::web

@@ -5,6 +5,7 @@
 
 #include "app/report/json.hpp"
 #include "app/web/anchors.hpp"
+#include "app/web/whole_board.hpp"
 #include "engines/opening.hpp"
 #include "engines/oracle.hpp"
 
@@ -28,12 +29,16 @@ class Session {
   Json prove(const std::string& domain, const std::string& claim);
   /// The rules' `main`, answering by the laws that this sweep gives.
   Json exported(const std::string& sweep);
+  Json run(const std::string& input, bool may_guess);
+  Json submission(const std::string& input, bool by_law);
 
  private:
   Oracle& oracle();
   Position read(const std::string& text);
   /// The first moves, as many as a page can show; false if there are more.
   bool list_moves(const Position& position, std::vector<Move>& moves);
+  /// Those that the page plays from this position.
+  Ruleset& shown_rules(const Position& position);
   Json move_json(const Position& position, Move move, std::int64_t index);
   Json solved(const std::function<Json()>& work);
   Json values_of(const Position& position, bool with_moves);
@@ -45,6 +50,7 @@ class Session {
   OpenedGame opened_;
   compile::Model model_;
   Anchors anchors_;
+  WholeBoard whole_board_;
   std::unique_ptr<Oracle> oracle_;
   std::optional<SweepRunner> runner_;
 };

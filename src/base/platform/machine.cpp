@@ -152,10 +152,4 @@ std::uintptr_t stack_floor() {
   return floor;
 }
 
-std::string memory_text(std::uint64_t bytes) {
-  const double mebibytes = static_cast<double>(bytes) / (1 << 20);
-  if (mebibytes >= 1024) return fmt::format("{:.1f} GiB", mebibytes / 1024);
-  return mebibytes >= 1 ? fmt::format("{:.0f} MiB", mebibytes) : fmt::format("{:.0f} KiB", mebibytes * 1024);
-}
-
 }  // namespace zermelo

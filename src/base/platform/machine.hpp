@@ -3,7 +3,22 @@
 #include <cstdint>
 #include <string>
 
+#include "base/error.hpp"
+
 namespace zermelo {
+
+/// That build has one thread, loads no code and starts no programs. A source in a folder `wasm` stands in for the one
+/// of its name in the folder above.
+#ifdef __EMSCRIPTEN__
+constexpr bool kIsWebAssembly = true;
+#else
+constexpr bool kIsWebAssembly = false;
+#endif
+
+inline Error not_in_web_assembly(const std::string& what) {
+  return bad_input("the WebAssembly build leaves out " + what)
+      .hint("install Zermelo for Linux or WSL: './dev build' in its source, or its .deb package");
+}
 
 /// The memory that this process may really use: the least of what is free, its cgroups' limits and its rlimits.
 std::uint64_t usable_memory();
@@ -33,8 +48,5 @@ std::string processor_identity();
 /// The lowest address that the calling thread's stack may safely reach.
 std::uintptr_t stack_floor();
 inline bool stack_is_low() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) < stack_floor(); }
-
-/// "1.5 GiB", "200 MiB".
-std::string memory_text(std::uint64_t bytes);
 
 }  // namespace zermelo

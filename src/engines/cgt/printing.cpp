@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/platform/machine.hpp"
+#include "base/text.hpp"
 
 namespace zermelo::cgt {
 namespace {

@@ -26,6 +26,7 @@ constexpr const char* kFlags =
 }  // namespace
 
 SystemCompiler::SystemCompiler() {
+  if (kIsWebAssembly) throw not_in_web_assembly("compiling");
   const char* chosen = std::getenv("CXX");
   if (chosen != nullptr && find_program(chosen)) {
     words_ = {chosen};

@@ -1,14 +1,11 @@
 #include "engines/table/block.hpp"
 
-#include <zstd.h>
-
 #include "engines/table/bytes.hpp"
 
 namespace zermelo::table {
 namespace {
 
 constexpr int kLevels[] = {1, 3};
-constexpr std::size_t kLargestFrame = std::size_t{1} << 31;
 
 char* put_key(char* out, KeyView key, KeyView before) {
   out = put_number(out, key.head() - before.head());
@@ -42,25 +39,11 @@ bool get_long_key(ByteReader& reader, Word head, Key& key) {
 
 }  // namespace
 
-struct BlockCodec::Zstd {
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer{nullptr, ZSTD_freeCCtx};
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> unpacker{nullptr, ZSTD_freeDCtx};
-};
-
-BlockCodec::BlockCodec(Budget& budget) : zstd_(std::make_unique<Zstd>()), plain_(budget) {}
-BlockCodec::~BlockCodec() = default;
-
 void BlockCodec::append_frame(const char* end, Effort effort, std::string& out) {
-  if (!zstd_->packer) zstd_->packer.reset(ZSTD_createCCtx());
-  const auto plain = static_cast<std::size_t>(end - plain_.data());
-  if (plain > kLargestFrame) throw limit_reached("these positions are over a table's size limit of 2 GiB for a block");
-  const std::size_t start = out.size();
-  out.resize(start + ZSTD_compressBound(plain));
-  if (!zstd_->packer) throw std::bad_alloc();
-  const std::size_t size = ZSTD_compressCCtx(zstd_->packer.get(), &out[start], out.size() - start, plain_.data(), plain,
-                                             kLevels[static_cast<int>(effort)]);
-  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-  out.resize(start + size);
+  const std::string_view plain(plain_.data(), static_cast<std::size_t>(end - plain_.data()));
+  if (plain.size() > Frames::kLargest)
+    throw limit_reached("these positions are over a table's size limit of 2 GiB for a block");
+  frames_.append(plain, kLevels[static_cast<int>(effort)], out);
 }
 
 PackedBlock BlockCodec::pack(const Entries& entries, Effort effort) {
@@ -77,22 +60,9 @@ PackedBlock BlockCodec::pack(const Entries& entries, Effort effort) {
   return block;
 }
 
-std::optional<std::string_view> BlockCodec::next_frame(std::string_view& bytes) {
-  const std::size_t packed = ZSTD_findFrameCompressedSize(bytes.data(), bytes.size());
-  const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-  if (ZSTD_isError(packed) != 0 || size == 0 || size > kLargestFrame) return std::nullopt;
-  if (!zstd_->unpacker) zstd_->unpacker.reset(ZSTD_createDCtx());
-  if (!zstd_->unpacker) throw std::bad_alloc();
-  plain_.reserve(size);
-  if (ZSTD_decompressDCtx(zstd_->unpacker.get(), plain_.data(), size, bytes.data(), packed) != size)
-    return std::nullopt;
-  bytes.remove_prefix(packed);
-  return std::string_view(plain_.data(), size);
-}
-
 bool BlockCodec::unpack(std::string_view bytes, std::size_t count, Entries& entries) {
   entries.clear();
-  ByteReader keys(next_frame(bytes).value_or(""));
+  ByteReader keys(frames_.next(bytes, plain_).value_or(""));
   Key key{0};
   entries.keys.reserve(count);
   for (std::size_t i = 0; i < count && keys.is_sound(); ++i) {
@@ -103,7 +73,7 @@ bool BlockCodec::unpack(std::string_view bytes, std::size_t count, Entries& entr
     entries.keys.push_back(key);
   }
   if (!keys.is_done()) return false;
-  ByteReader values(next_frame(bytes).value_or(""));
+  ByteReader values(frames_.next(bytes, plain_).value_or(""));
   entries.values.resize(count);
   for (std::uint64_t& value : entries.values) value = values.number();
   return values.is_done() && bytes.empty();

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
-
 #include "engines/game/key_list.hpp"
+#include "engines/table/frames.hpp"
 
 namespace zermelo::table {
 
@@ -40,20 +39,16 @@ class BlockCodec {
   /// A table is packed once and kept. A build's own files are read once and dropped.
   enum class Effort { Quick, Thorough };
 
-  explicit BlockCodec(Budget& budget);
-  ~BlockCodec();
+  explicit BlockCodec(Budget& budget) : plain_(budget) {}
 
   PackedBlock pack(const Entries& entries, Effort effort);
   /// False unless `bytes` are `count` entries in order.
   bool unpack(std::string_view bytes, std::size_t count, Entries& entries);
 
  private:
-  struct Zstd;
-
   void append_frame(const char* end, Effort effort, std::string& out);
-  std::optional<std::string_view> next_frame(std::string_view& bytes);
 
-  std::unique_ptr<Zstd> zstd_;
+  Frames frames_;
   Buffer<char> plain_;
 };
 

@@ -10,7 +10,7 @@ export async function visit(t, address, options = {}) {
   const page = await (await browser.newContext(options)).newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
-  page.on(
+  page.context().on(
     "request",
     (request) => new URL(request.url()).origin === new URL(address).origin || faults.push(request.url()),
   );
@@ -40,3 +40,26 @@ export async function playToTheEnd(page, choose) {
   for (await settled(page); (await page.locator("#moves button").count()) > 0; await settled(page))
     await choose(page.locator("#moves button")).click();
 }
+
+export const rulesOn = (page) => page.locator("#source .CodeMirror").evaluate((editor) => editor.CodeMirror.getValue());
+
+export async function edit(page, text) {
+  await page.waitForSelector("#game option", { state: "attached" });
+  await page.click("#rules-tab");
+  await page.locator("#source .CodeMirror").evaluate((editor, text) => editor.CodeMirror.setValue(text), text);
+}
+
+export async function goTo(page, address) {
+  await page.waitForSelector("#game option", { state: "attached" }); // a page that is starting writes its own address
+  await page.goto(new URL(`#${address}`, page.url()).href);
+  await page.reload();
+}
+
+export async function secondTab(page) {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.waitForSelector("#game option", { state: "attached" });
+  return other;
+}
+
+export const agreeToAll = (page) => page.on("dialog", (dialog) => dialog.accept());

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { browser, click, open, overflowOf, playToTheEnd, positionOf, settled, shows, visit } from "./browser.js";
+import { browser, click, edit, open, overflowOf, playToTheEnd, positionOf, rulesOn, settled, shows, visit } from "./browser.js";
 import { explore, exploreInBrowser, temporaryFile } from "./support.js";
 
 test("tic-tac-toe is drawn against the opponent", async (t) => {
@@ -46,11 +46,11 @@ test("rules are edited, faulted at their line, mended, and written only when ask
   const page = await open(t, file);
   await page.click("#rules-tab");
   await shows(page, "#answer", "Second player wins");
-  await page.fill("#source", rules.replace("n -= k", "n -= kk"));
+  await edit(page, rules.replace("n -= k", "n -= kk"));
   await page.keyboard.press("Control+s");
   await shows(page, "#fault", /take.game:3:41: error.*kk/);
-  assert.equal(await page.textContent("#gutter .faulty"), "3");
-  await page.fill("#source", rules.replace("6", "7"));
+  assert.equal(await page.textContent(".faulty .CodeMirror-linenumber"), "3");
+  await edit(page, rules.replace("6", "7"));
   await page.click("#apply");
   await shows(page, "#answer", /First player wins in 5 moves.*take\(1\)/);
   assert.ok(await page.isHidden("#fault"));
@@ -128,6 +128,31 @@ test("the board is played from the keyboard", async (t) => {
   assert.equal(await positionOf(page), "[[0, 0, 0], [0, 0, 0], [0, 0, 0]]");
 });
 
+test("the opponent's reply leaves the focus where it was", async (t) => {
+  const page = await open(t, "connect", "-p", "rows=3", "-p", "cols=4", "-p", "k=3");
+  await settled(page);
+  await page.selectOption("#opponent", "1");
+  await settled(page);
+  await page.focus('#board [data-spot="0.0.0.3"]');
+  await page.keyboard.press("Enter");
+  await page.locator("#history button").nth(2).waitFor();
+  await settled(page);
+  assert.equal(await page.getAttribute(":focus", "data-spot"), "0.0.0.3");
+});
+
+test("the editor colours and indents, and every template solves", async (t) => {
+  const page = await open(t, "nim");
+  await edit(page, "");
+  await page.click("#source");
+  await page.keyboard.type("move take:\npass");
+  assert.equal(await rulesOn(page), "move take:\n    pass");
+  assert.deepEqual(await page.locator(".cm-keyword").allTextContents(), ["move", "pass"]);
+  for (let index = 1; index < (await page.locator("#new option").count()); ++index) {
+    await page.selectOption("#new", { index });
+    await shows(page, "#answer", "A best move");
+  }
+});
+
 test("text from the rules stays text", async (t) => {
   const markup = "<img src=x onerror=alert(1)>";
   const rules = `"${markup}"\nplayers "${markup}", "<b>"\nstate s: list of str = ["${markup}"]\nmove eat(x in s): s = []\n`;
@@ -145,6 +170,11 @@ test("a long solve shows progress and can be cancelled", async (t) => {
   await shows(page, "#progress", "solving");
   await page.click("#cancel");
   await shows(page, "#problem", "Cancelled");
+  await page.click("#rules-tab");
+  await page.click("#apply");
+  await page.click("#cancel"); // so the same work has begun again
+  await shows(page, "#problem", "Cancelled");
+  await page.click("#play-tab");
   await page.selectOption("#game", { label: "tic-tac-toe" });
   await shows(page, "#verdict", "Draw");
 });

@@ -68,3 +68,10 @@ export function launch() {
     args: ["--disable-quic"],
   });
 }
+
+/** Compiles C++ with warnings as errors, and gives what it prints for an input. */
+export function compiled(t, source) {
+  const file = temporaryFile(t, "made.cpp", source);
+  execFileSync("g++", ["-std=c++17", "-Wall", "-Werror", file, "-o", `${file}.out`]);
+  return (input = "") => execFileSync(`${file}.out`, { input, encoding: "utf8" });
+}

@@ -1,13 +1,9 @@
 // All that the page says is true of what stands beside it.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import test from "node:test";
-import { click, open, overflowOf, playToTheEnd, positionOf, settled, shows, visit } from "./browser.js";
-import { explore, temporaryFile } from "./support.js";
-
-async function goTo(page, address) {
-  await page.goto(new URL(`#${address}`, page.url()).href);
-  await page.reload();
-}
+import { agreeToAll, click, edit, goTo, open, overflowOf, playToTheEnd, positionOf, rulesOn, settled, shows, visit } from "./browser.js";
+import { compiled, explore, temporaryFile } from "./support.js";
 
 test("a tick plays the winning move that it is labelled with, and empty parts go", async (t) => {
   const page = await open(t, "kayles", "7 + 12");
@@ -28,11 +24,9 @@ test("in Kalah each player keeps a side, and the score counts every seed", async
   await click(page, "0.0.0");
   assert.deepEqual(await page.locator(".tray .side").last().locator("b").allTextContents(), ["0", "4"]);
   await playToTheEnd(page, (moves) => moves.first());
-  const [first, second] = (await page.textContent("#standing"))
-    .match(/(\d+) : (\d+)/)
-    .slice(1)
-    .map(Number);
-  assert.equal(first + second, 12);
+  const sum = (texts) => texts.reduce((total, text) => total + Number(text), 0);
+  assert.equal(sum((await page.textContent("#standing")).match(/\d+/g)), 12);
+  assert.equal(sum(await page.locator("#board .store, #board .pit b").allTextContents()), 12);
 });
 
 test("a blunder is marked even if it was made before any value came", async (t) => {
@@ -78,16 +72,16 @@ test("a law is proved and exported", async (t) => {
   assert.equal(await page.inputValue("#domain"), "n in 0..10**18");
   await page.click("#export");
   await shows(page, "#exported", /% 3.*int main/s);
+  assert.equal(compiled(t, await page.textContent("#exported .source"))("3000000000"), "LOSE\n");
 });
 
 test("a position's value is shown with its thermograph, and every error at its line", async (t) => {
   const page = await open(t, "domineering", "-p", "rows=2", "-p", "cols=3");
   await shows(page, "#worth", /\{2\|-1\/2\}.*temperature 5\/4/s);
-  await page.click("#rules-tab");
-  await page.fill("#source", "state n: int = 3\nmove a: n -= x\nmove b: n -= y\n");
+  await edit(page, "state n: int = 3\nmove a: n -= x\nmove b: n -= y\n");
   await page.click("#apply");
   await shows(page, "#fault", "'y'");
-  assert.deepEqual(await page.locator("#gutter .faulty").allTextContents(), ["2", "3"]);
+  assert.deepEqual(await page.locator(".faulty .CodeMirror-linenumber").allTextContents(), ["2", "3"]);
 });
 
 test("moves are made on each kind of picture, which fits a narrow window", async (t) => {
@@ -112,4 +106,65 @@ test("moves are made on each kind of picture, which fits a narrow window", async
       assert.equal(await overflowOf(page), 0, address);
     }
   }
+});
+
+const TAKE = "param k = 2\nstate n: int = 6\nmove take(c in 1..min(k, n)): n -= c\n";
+
+test("Export gives the law on screen alone, if main asks for more than that covers", async (t) => {
+  const readsK = temporaryFile(t, "take.game", `${TAKE}main:\n    m, k = read_ints(2)\n    print(outcome(m))\n`);
+  for (const [game, sweep, reason, check] of [
+    [readsK, "n in 0..60", "main sets k", "law(3000) == LOSE && law(3001) == WIN"],
+    [temporaryFile(t, "take.game", TAKE), "n in 0..60", "no main", "law(3000) == LOSE && law(3001) == WIN"],
+    ["stupid-game", "n in 1..20", "the positions that main asks about", "law(3) == -1"],
+  ]) {
+    const page = await open(t, game);
+    await goTo(page, `tab=chart&sweep=${sweep}&show=${game === "stupid-game" ? "" : "outcome"}`);
+    await page.waitForSelector("#plot .area");
+    await page.click("#find-law");
+    await page.click("#export");
+    await shows(page, "#exported", reason);
+    compiled(t, `${await page.textContent("#exported .source")}\nint main() { return ${check} ? 0 : 1; }\n`)();
+  }
+});
+
+test("a file that has changed under a draft is told of, and Revert reads it", async (t) => {
+  const file = temporaryFile(t, "take.game", TAKE);
+  const page = await open(t, file);
+  agreeToAll(page);
+  await edit(page, `${TAKE}# mine\n`);
+  writeFileSync(file, TAKE.replace("6", "7"));
+  await page.reload();
+  await shows(page, "#file-problem", "has changed");
+  writeFileSync(file, TAKE.replace("6", "8"));
+  await page.click("#revert");
+  await shows(page, "#answer", "From 8");
+  assert.equal(await rulesOn(page), TAKE.replace("6", "8"));
+  assert.ok(await page.isHidden("#file-problem"));
+});
+
+test("every view is of the rules as they are typed, and of their own start", async (t) => {
+  const page = await open(t, temporaryFile(t, "take.game", TAKE));
+  await edit(page, TAKE.replace("k = 2", "k = 4"));
+  await page.click("#chart-tab");
+  await page.waitForSelector("#plot .area");
+  await page.click("#find-law");
+  await shows(page, "#law", "n % 5");
+  await page.focus("#plot .area");
+  await page.keyboard.press("Enter");
+  await settled(page);
+  assert.equal(await positionOf(page), "0");
+  await edit(page, TAKE.replace("6", "11"));
+  await page.click("#apply");
+  await shows(page, "#answer", "From 11");
+});
+
+test("a bad param is named, and errors leave the buttons in sight", async (t) => {
+  const { address } = await explore(t, temporaryFile(t, "take.game", TAKE));
+  const page = await visit(t, address, { viewport: { width: 1200, height: 600 } });
+  await goTo(page, "tab=rules&p.k=two");
+  await shows(page, "#fault", "error in the param k:");
+  await edit(page, TAKE + [..."abcdefgh"].map((name) => `move ${name}: n -= x${name}\n`).join(""));
+  await page.click("#apply");
+  await shows(page, ".error-here", "xa");
+  assert.ok((await page.locator("#apply").boundingBox()).y < 500);
 });

@@ -1,8 +1,10 @@
 // The drawn position and the list of its moves. Either can be pointed at for a preview, or clicked to play.
-import { byId, make, refill, steerWithArrows } from "./dom.js";
+import { button, byId, make, refill, steerWithArrows, styled } from "./dom.js";
 import { Painter } from "./drawing.js";
-import { changesOf, leastMove, narrowed, piecesOf, soleMove, targetOf } from "./targets.js";
-import { badge, brief, briefest, counted, nameOf } from "./words.js";
+import { changesOf, leastMove, narrowed, piecesOf, playedAfter, soleMove, targetsOf } from "./targets.js";
+import { badge, brief, briefest, counted, nameOf, withPoints } from "./words.js";
+
+const MOST_BUTTONS = 12;
 
 export class Board {
   /** @param {(move: Move) => void} play */
@@ -22,6 +24,7 @@ export class Board {
     this.spots = new Map();
     steerWithArrows(byId("board"));
     steerWithArrows(byId("moves"));
+    steerWithArrows(byId("placeless"));
   }
 
   get view() {
@@ -40,14 +43,29 @@ export class Board {
     [this.scene, this.captions] = [scene, captions];
     const listed = view && isOpen ? view.moves : [];
     const rated = isOpen ? (hints?.moves ?? []) : [];
-    this.ratings = new Map(rated.map((rating) => [listed[rating.index], rating]));
+    const total = (/** @type {Value} */ value) => (scene ? withPoints(scene, value) : value);
+    this.ratings = new Map(rated.map(({ index, value, keeps }) => [listed[index], { value: total(value), keeps }]));
     const moves = rated.length > 0 ? [...this.ratings.keys()] : [...listed];
     if (isOpen && hints?.best && !view?.complete) {
       moves.unshift(hints.best);
-      this.ratings.set(hints.best, { value: { ...hints.value, grundy: null }, keeps: true });
+      this.ratings.set(hints.best, { value: { ...total(hints.value), grundy: null }, keeps: true });
     }
-    this.targets = scene ? moves.map((move) => targetOf(scene, move)) : [];
+    this.targets = scene ? moves.flatMap((move) => targetsOf(scene, move)) : [];
+    this.offerPlacelessMoves();
     this.pick(this.picked);
+  }
+
+  /** A pass, say, has no place in the picture, so it gets a button under it. */
+  offerPlacelessMoves() {
+    const placeless = this.targets.filter((target) => target.first.size === 0).slice(0, MOST_BUTTONS);
+    const buttons = placeless.map(({ move }) => {
+      const rating = this.ratings.get(move);
+      const element = button(nameOf(move), () => this.play(move));
+      if (rating) element.append(" ", badge(rating.value.outcome, brief(rating.value)));
+      this.attach(element, move, false);
+      return element;
+    });
+    refill(byId("placeless"), buttons);
   }
 
   /** @param {string[]} picked */
@@ -61,7 +79,7 @@ export class Board {
     byId("prompt").textContent =
       picked.length === 0
         ? ""
-        : `${counted(candidates.length, "move")} could be meant. Click a dashed one, choose from the list${again ? `, click again for ${nameOf(again)}` : ""}, or press Escape.`;
+        : `${counted(new Set(candidates.map(({ move }) => move)).size, "move")} could be meant. Click a dashed one, choose from the list${again ? `, click again for ${nameOf(again)}` : ""}, or press Escape.`;
   }
 
   /**
@@ -77,7 +95,8 @@ export class Board {
   /** @param {Target[]} candidates */
   drawPosition(candidates) {
     if (!this.scene) return refill(byId("board"), []);
-    const next = new Set(this.picked.length > 0 ? candidates.flatMap((target) => [...target.all]) : []);
+    const ahead = (/** @type {Target} */ { shape, all }) => (this.picked.length < shape.length ? shape : [...all]);
+    const next = new Set(this.picked.length > 0 ? candidates.flatMap(ahead) : []);
     const clickable = new Set([...this.targets.flatMap((target) => [...target.first]), ...next]);
     const painter = new Painter(this.scene, clickable);
     const drawn = painter.position(this.scene.view.parts, this.captions);
@@ -85,11 +104,11 @@ export class Board {
     for (const [spot, element] of this.spots) {
       if (!clickable.has(spot)) continue;
       element.classList.toggle("picked", this.picked.includes(spot));
-      element.classList.toggle("next", next.has(spot) && candidates.some((target) => !target.all.has(spot)));
+      element.classList.toggle("next", next.has(spot) && candidates.some((target) => !ahead(target).includes(spot)));
       const { move, picked } = this.meaningOf(spot);
       // A hint is of the move that a click here plays, or else of the best that the click keeps within reach.
       const reachable = picked.length > 0 ? narrowed(this.targets, picked) : candidates;
-      const meant = move ? this.targets.find((target) => target.move === move) : reachable[0];
+      const meant = reachable.find((target) => !move || target.move === move);
       const rating = meant && this.ratings.get(meant.move);
       const place = spot.split(/[.#]/).slice(2).join(", ");
       const name = move ? nameOf(move) : `Choose ${element.textContent || "this"}${place && ` at ${place}`}`;
@@ -101,7 +120,7 @@ export class Board {
       element.ariaLabel = element.title = name + outlook;
       if (rating && (this.picked.length > 0 ? next.has(spot) : meant.marked.has(spot)))
         addHint(element, rating, move !== null);
-      this.attach(element, move, true);
+      this.attach(element, move, true, meant);
       element.onclick = () => (move ? this.play(move) : this.pick(picked));
     }
     refill(byId("board"), drawn);
@@ -109,7 +128,10 @@ export class Board {
 
   /** @param {Target[]} candidates */
   listMoves(candidates) {
-    const rows = candidates.map(({ move }) => {
+    // A cut and its mirror image are one move of the rules.
+    const named = new Map(candidates.toReversed().map(({ move }) => [`${move.part} ${move.move}`, move]));
+    const moves = new Set(candidates.map(({ move }) => named.get(`${move.part} ${move.move}`) ?? move));
+    const rows = [...moves].map((move) => {
       const rating = this.ratings.get(move);
       const notes = [
         (this.view?.parts.length ?? 0) > 1 && `part ${move.part + 1}`,
@@ -141,26 +163,28 @@ export class Board {
    * @param {HTMLElement} element
    * @param {Move | null} move
    * @param {boolean} isOnBoard
+   * @param {Target} [target] Which of the move's places is meant.
    */
-  attach(element, move, isOnBoard) {
-    element.onmousemove = () => this.previewed !== move && this.preview(move, isOnBoard);
-    element.onkeyup = (event) => /^(Arrow|Tab)/.test(event.key) && this.preview(move, isOnBoard);
+  attach(element, move, isOnBoard, target) {
+    element.onmousemove = () => this.previewed !== move && this.preview(move, isOnBoard, target);
+    element.onkeyup = (event) => /^(Arrow|Tab)/.test(event.key) && this.preview(move, isOnBoard, target);
     element.onmouseleave = element.onblur = () => this.preview(null);
   }
 
   /**
    * Shows the position after a move. From the board, that is only if its cells stay where they are.
    * @param {Move | null} move
+   * @param {Target} [target]
    */
-  preview(move, isOnBoard = false) {
+  preview(move, isOnBoard = false, target = this.targets.find((each) => each.move === move)) {
     this.previewed = move;
-    const touched = this.targets.find((target) => target.move === move)?.all;
+    const touched = move ? target?.all : undefined;
     for (const [spot, element] of this.spots) element.classList.toggle("touched", touched?.has(spot) ?? false);
     const { scene } = this;
     const changes = move && scene && changesOf(scene, move);
     const staysPut = changes && scene.outline.fields.every(({ shape }) => shape.kind === "grid");
     if (!move || !scene || (isOnBoard && !staysPut)) return byId("preview").replaceChildren();
-    const painter = new Painter(scene);
+    const painter = new Painter({ ...scene, played: playedAfter(scene, move) });
     byId("preview").replaceChildren(
       ...painter.position(scene.view.parts.toSpliced(move.part, 1, ...piecesOf(scene, move))),
     );
@@ -174,8 +198,9 @@ export class Board {
  * @param {boolean} plays Whether a click makes that move, or only goes towards it.
  */
 function addHint(element, { value, keeps }, plays) {
+  const text = briefest(value) + (plays ? "" : "…");
   if (!element.classList.contains("token"))
-    return element.append(make("span", `hint ${value.outcome}`, briefest(value) + (plays ? "" : "…")));
+    return element.append(styled(make("span", `hint ${value.outcome}`, text), { letters: text.length }));
   if (!keeps || value.outcome === "lose") return;
   element.classList.add(plays ? "good" : "ahead");
   element.replaceChildren(plays ? "✓" : "…");

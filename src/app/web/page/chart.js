@@ -1,5 +1,5 @@
 // The Chart tab: a sweep, its law, and a claim about it.
-import { button, byId, control, download, follow, isOutdated, make, onSubmit, redraw } from "./dom.js";
+import { button, byId, control, follow, isOutdated, make, offerSource, onSubmit, redraw } from "./dom.js";
 import { Plot } from "./plot.js";
 import { badge, brief, counted, stemOf } from "./words.js";
 
@@ -17,6 +17,7 @@ export class Chart {
     this.law = undefined;
     const request = (/** @type {Action} */ action) => () => {
       this.requested.set(action, JSON.stringify(this.requestOf(action)));
+      app.questions.forgetFailures();
       app.change({ sweep: this.sweep, show: control("show").value, claim: control("claim").value });
     };
     onSubmit("sweep-form", request("chart"));
@@ -53,15 +54,7 @@ export class Chart {
     /** @type {Reply<Answers[K]>} */
     const reply = isAsked ? this.app.questions.ask(action, request) : {};
     const { answer, failure, isPending } = reply;
-    redraw(byId(id), [answer, failure, isPending], () =>
-      answer
-        ? contents(answer)
-        : failure
-          ? [make("div", "problem", ...this.app.problem(reply))]
-          : isPending
-            ? [make("p", "note", "Working…")]
-            : [],
-    );
+    redraw(byId(id), [answer, failure, isPending], () => this.app.contentsOf(reply, contents));
     return answer;
   }
 
@@ -96,20 +89,24 @@ export class Chart {
   }
 
   /**
-   * Rules with no `main` have no program to submit, so the law's own C++ is given.
+   * The rules' `main` if this sweep gives all that it needs, and otherwise the law alone.
    * @param {Law} law
    */
   drawExport(law) {
     const name = `${stemOf(this.app.state.name)}.cpp`;
-    const offer = (/** @type {string} */ source) => [
-      button(`Download ${name}`, () => download(name, source)),
-      make("pre", "source", source),
-    ];
-    if (this.outline?.has_main) return void this.fill("exported", "export", ({ source }) => offer(source));
+    const alone = (/** @type {string} */ reason) =>
+      law.file
+        ? [make("p", "note", `This is the law alone: ${reason}.`), ...offerSource(name, law.file)]
+        : [make("p", "note", "This law cannot be written in C++.")];
+    if (this.outline?.has_main) {
+      return void this.fill("exported", "export", ({ source, laws = [], left_out: reason }) =>
+        source
+          ? [...laws.map((each) => make("pre", "", each)), ...offerSource(name, source)]
+          : [button("Make the file to submit from an input", () => this.app.change({ tab: "run" })), ...alone(reason ?? "")],
+      );
+    }
     const isAsked = this.requested.get("export") === JSON.stringify(this.requestOf("export"));
-    redraw(byId("exported"), [law, isAsked], () =>
-      isAsked ? [make("p", "note", "These rules have no main, so this is the law alone."), ...offer(law.cpp)] : [],
-    );
+    redraw(byId("exported"), [law, isAsked], () => (isAsked ? alone("these rules have no main") : []));
   }
 
   /** @param {Record<string, string>} point */

@@ -63,17 +63,29 @@ export function steerWithArrows(container) {
   });
 }
 
+/** Where the focus last was in each container. @type {WeakMap<HTMLElement, {spot?: string, box: DOMRect}>} */
+const lastFocus = new WeakMap();
+
 /**
- * Replaces a container's contents. Its buttons are one stop for Tab, and keep the focus if they had it.
+ * Replaces a container's contents. Its buttons are one stop for Tab. If they had the focus, the same spot keeps it, or
+ * else the nearest one, even after a time with no buttons.
  * @param {HTMLElement} container
  * @param {Node[]} children
  */
 export function refill(container, children) {
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
-  const spot = focused?.getAttribute("data-spot");
+  if (focused instanceof HTMLButtonElement)
+    lastFocus.set(container, { spot: focused.dataset.spot, box: focused.getBoundingClientRect() });
+  const last = focused ? lastFocus.get(container) : undefined;
   container.replaceChildren(...children);
   const buttons = [...container.querySelectorAll("button")];
-  const stop = buttons.find((one) => one.dataset.spot === spot) ?? buttons[0];
+  const distanceOf = (/** @type {HTMLElement} */ one) => {
+    if (!last || (last.spot && one.dataset.spot === last.spot)) return 0;
+    const box = one.getBoundingClientRect();
+    return 1 + Math.hypot(box.x - last.box.x, box.y - last.box.y);
+  };
+  const distances = buttons.map(distanceOf);
+  const stop = buttons[distances.indexOf(Math.min(...distances))];
   container.tabIndex = -1;
   for (const one of buttons) one.tabIndex = one === stop ? 0 : -1;
   if (focused) (stop ?? container).focus({ preventScroll: true });
@@ -125,6 +137,35 @@ export function download(name, text) {
   const link = Object.assign(make("a"), { href: URL.createObjectURL(new Blob([text])), download: name });
   link.click();
   URL.revokeObjectURL(link.href);
+}
+
+/**
+ * False if the browser does not allow it.
+ * @param {string} text
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * A file's text, with buttons to download and to copy it.
+ * @param {string} name
+ * @param {string} source
+ */
+export function offerSource(name, source) {
+  const text = make("pre", "source", source);
+  const news = make("span", "note");
+  const copying = button("Copy", async () => {
+    const isCopied = await copy(source);
+    if (!isCopied) getSelection()?.selectAllChildren(text);
+    news.textContent = isCopied ? "Copied." : "It is selected: press Ctrl+C.";
+  });
+  return [make("div", "controls", button(`Download ${name}`, () => download(name, source)), copying, news), text];
 }
 
 /**

@@ -1,31 +1,26 @@
 // The Rules tab: the text, its params, and the answer that they give.
-import { button, byId, control, follow, isOutdated, make, onSubmit, redraw, styled } from "./dom.js";
+import { Code } from "./code.js";
+import { button, byId, control, follow, isOutdated, make, onSubmit, redraw } from "./dom.js";
 import { RulesFile } from "./file.js";
 import { forecast, nameOf, sideNames } from "./words.js";
-
-const source = /** @type {HTMLTextAreaElement} */ (byId("source"));
-const LINE_HEIGHT = 20;
 
 export class Editor {
   /** @param {import("./app.js").App} app */
   constructor(app) {
     this.app = app;
     this.file = new RulesFile(app, () => this.apply());
-    this.tabLeaves = false;
     /** The last that this game had, for while its rules or params are faulty. @type {Outline | undefined} */
     this.outline = undefined;
+    this.code = new Code((typed) => {
+      app.drafts.change(app.state.name, { typed });
+      this.file.forgetNews();
+      app.draw();
+    });
     byId("apply").onclick = () => this.apply();
     onSubmit("params-form", () => this.apply());
     byId("params-form").onchange = () => this.apply();
     byId("params").oninput = () => app.draw();
-    byId("revert").onclick = () => this.revert();
-    source.oninput = () => {
-      app.drafts.change(app.state.name, { typed: source.value });
-      this.file.forgetNews();
-      app.draw();
-    };
-    source.onscroll = () => (byId("gutter").scrollTop = source.scrollTop);
-    source.onkeydown = (event) => this.indent(event);
+    byId("revert").onclick = () => this.file.guarded(() => this.revert());
     addEventListener("keydown", (event) => {
       if (app.state.tab !== "rules" || event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -35,18 +30,6 @@ export class Editor {
 
   get inputs() {
     return [...byId("params").querySelectorAll("input")];
-  }
-
-  /** @param {KeyboardEvent} event */
-  indent(event) {
-    const line = source.value.slice(0, source.selectionStart).split("\n").pop() ?? "";
-    const spaces = line.slice(0, line.length - line.trimStart().length) + (line.trimEnd().endsWith(":") ? "    " : "");
-    const isTab =
-      event.key === "Tab" && !event.shiftKey && !this.tabLeaves && source.selectionStart === source.selectionEnd;
-    this.tabLeaves = event.key === "Escape";
-    if (event.isComposing || !(isTab || event.key === "Enter")) return;
-    event.preventDefault();
-    document.execCommand("insertText", false, isTab ? "    " : `\n${spaces}`); // the only way that keeps undo working
   }
 
   /** Other rules or params make another game, which begins at its own start if it has one. */
@@ -61,6 +44,7 @@ export class Editor {
       (name) => params[name] !== state.params[name],
     );
     drafts.change(state.name, { solved: typed });
+    this.app.questions.forgetFailures();
     if (!hasOtherParams && typed === solved)
       return misere === state.misere ? this.app.draw() : this.app.open({ misere, moves: [] });
     this.app.open({
@@ -71,13 +55,36 @@ export class Editor {
     });
   }
 
-  revert() {
-    const { drafts, state } = this.app;
-    const base = drafts.original(state.name);
-    if (source.value === base || !confirm("Discard your changes to the rules?")) return;
+  async revert() {
+    const { drafts, shelf, state } = this.app;
+    if (shelf.isFile(state.name)) await this.file.read();
+    const base = shelf.rulesOf(state.name);
+    const draft = drafts.of(state.name);
+    if (draft.typed !== draft.base && draft.typed !== base && !confirm("Discard your changes to the rules?")) return;
     drafts.change(state.name, { base, typed: base });
     this.file.forgetNews();
     this.apply();
+  }
+
+  drawOtherDrafts() {
+    const { drafts, state } = this.app;
+    const others = drafts.others(state.name);
+    const then = (/** @type {() => void} */ action) => () => {
+      action();
+      this.apply();
+    };
+    redraw(byId("other-drafts"), [state.name, ...others.map((other) => other.typed)], () =>
+      others.map((other) =>
+        make(
+          "details",
+          "",
+          make("summary", "", `Other edits of these rules are kept${other.time ? `, from ${new Date(other.time).toLocaleString()}` : ""}`),
+          make("pre", "source", other.typed),
+          button("Switch to them", then(() => drafts.switchTo(state.name, other))),
+          button("Discard them", then(() => drafts.discard(state.name, other))),
+        ),
+      ),
+    );
   }
 
   /** A param that has not been set shows its default faintly. */
@@ -100,26 +107,10 @@ export class Editor {
   /** @param {Fault | undefined} fault */
   drawFaults(fault) {
     const errors = fault?.file === this.app.state.name ? (fault.errors ?? []) : [];
-    const faulty = errors.map((error) => error.line);
-    const lines = source.value.split("\n", 20000);
-    redraw(byId("gutter"), [lines.length, fault], () =>
-      lines.map((_, i) => make("div", faulty.includes(i + 1) ? "faulty" : "", String(i + 1))),
-    );
-    const stripes = faulty.map(
-      (line) => `var(--stripe) 0 ${line * LINE_HEIGHT - 12}px / 100% ${LINE_HEIGHT}px no-repeat local`,
-    );
-    styled(source, { stripes: stripes.join(", ") || "none" });
-    const scrollTo = (/** @type {number} */ line) => (source.scrollTop = (line - 6) * LINE_HEIGHT);
-    if (isOutdated(byId("rules"), [fault]) && faulty.length > 0) scrollTo(faulty[0]);
-    byId("gutter").scrollTop = source.scrollTop;
+    if (isOutdated(byId("rules"), [fault])) this.code.showErrors(errors);
     const entries = () =>
       errors.map(({ line, text }) => {
-        const entry = button("", () => {
-          const start = lines.slice(0, line - 1).reduce((length, each) => length + each.length + 1, 0);
-          source.setSelectionRange(start, start);
-          source.focus();
-          scrollTo(line);
-        });
+        const entry = button("", () => this.code.goTo(line));
         entry.append(make("pre", "", text));
         return entry;
       });
@@ -130,11 +121,15 @@ export class Editor {
   draw(described) {
     const { drafts, questions, state } = this.app;
     const { typed, solved } = drafts.of(state.name);
-    if (source.value !== typed) source.value = typed;
-    if (isOutdated(source, [state.name])) {
+    const isAnotherGame = isOutdated(byId("source"), [state.name]);
+    this.code.follow(typed, isAnotherGame);
+    if (isOutdated(byId("rules-tab"), [state])) this.code.view.refresh(); // it cannot measure itself while hidden
+    if (isAnotherGame) {
       this.outline = undefined;
       this.file.forgetNews();
     }
+    byId("delete").hidden = !this.app.shelf.isOwn(state.name);
+    this.drawOtherDrafts();
     const outline = described.answer;
     this.outline = outline ?? this.outline;
     const isCurrent = this.drawParams() && typed === solved;
@@ -152,7 +147,9 @@ export class Editor {
     redraw(byId("answer"), [isCurrent, values, fault], () => {
       if (!isCurrent) return [make("p", "note", "Save and solve, to see the answer for your changes.")];
       if (fault) return [make("p", "note", "There is none until the error is mended.")];
-      return outline && view && values ? answerOf(outline, view, values) : [];
+      if (!outline || !view || !values) return [];
+      const toStart = () => this.app.open({ position: "", moves: [] });
+      return [...answerOf(outline, view, values), position && outline.has_start ? button("Use the rules' own start", toStart) : ""];
     });
     return fault ? undefined : stop;
   }

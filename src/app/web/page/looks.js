@@ -2,6 +2,7 @@
 import { make, styled } from "./dom.js";
 import { textOf } from "./drawing.js";
 import { paintGraph } from "./graph.js";
+import { sideNames } from "./words.js";
 
 /** @typedef {import("./drawing.js").Painter} Painter */
 
@@ -66,7 +67,7 @@ function colourOf(outline, player) {
  * @param {Datum} value
  * @param {Shape} shape
  */
-export function piece({ outline, scene }, look, value, shape) {
+function piece({ outline, scene }, look, value, shape) {
   if (shape.kind === "text") {
     const player = look.pieces.indexOf(String(value)) - 1;
     return player === -1
@@ -75,6 +76,7 @@ export function piece({ outline, scene }, look, value, shape) {
   }
   const declared = look.pieces[Number(value) - (shape.kind === "range" ? Number(shape.low) : 0)];
   if (!value && (declared ?? ".") === ".") return "";
+  if (look.marks) return make("span", "mark", declared ?? textOf(value));
   const isSmall = (shape.kind === "bool" || shape.kind === "range") && shape.low === 0 && Number(shape.high) <= 3;
   if (!isSmall || !value) return make("span", "", declared ?? textOf(value));
   if (shape.high === 1 && !declared) return make("span", "piece solid");
@@ -84,6 +86,43 @@ export function piece({ outline, scene }, look, value, shape) {
   const initial = initials[0] !== initials[1] ? initials[player] : String(player + 1);
   const sign = look.relative ? initial : (declared ?? (outline.owned_pieces ? initial : String(value)));
   return make("span", `piece ${colourOf(outline, player)}${look.relative ? " block" : ""}`, sign);
+}
+
+/**
+ * A piece that says whose something is.
+ * @param {Outline} outline
+ * @param {number} player
+ */
+function badgeOf(outline, player) {
+  const initials = sideNames(outline).map((name) => [...name][0]);
+  return make("span", `piece ${colourOf(outline, player)}`, initials[0] === initials[1] ? String(player + 1) : initials[player]);
+}
+
+/**
+ * What stands at a spot: with marks, the piece of whoever has moved there.
+ * @param {Painter} painter
+ * @param {Look} look
+ * @param {Datum} value
+ * @param {Shape} shape
+ * @param {string} spot
+ */
+export function contentOf(painter, look, value, shape, spot) {
+  const move = look.marks && painter.scene.played.findLast(({ spots }) => spots[0] === spot);
+  return move ? badgeOf(painter.outline, move.side) : piece(painter, look, value, shape);
+}
+
+/**
+ * The classes of a covered cell: whose domino lies on it, and on which sides that goes on.
+ * @param {Painter} painter
+ * @param {string} spot
+ */
+function dominoAt({ outline, scene }, spot) {
+  const move = scene.played.findLast(({ spots }) => spots.includes(spot));
+  if (!move) return "gone";
+  const [r, c] = spot.split(".").slice(2).map(Number);
+  const sides = Object.entries({ up: [r - 1, c], down: [r + 1, c], left: [r, c - 1], right: [r, c + 1] });
+  const joins = sides.filter(([, cell]) => move.spots.includes([...spot.split(".", 2), ...cell].join(".")));
+  return `domino ${colourOf(outline, move.side)} ${joins.map(([side]) => `joins-${side}`).join(" ")}`;
 }
 
 /**
@@ -106,9 +145,10 @@ function board(painter, look, value, shape, spot) {
   const slant = look.style === "hexagons" ? (rows.length - 1) / 2 : 0;
   painter.span = Math.max(painter.span, columns + slant, rows.length * painter.outline.fields.length);
   const drawCell = (/** @type {Datum} */ held, /** @type {string} */ at) => {
-    if (look.style === "bar") return painter.spot(at, held ? "cell" : "cell gone");
-    if (look.style === "dominoes") return painter.spot(at, held ? "cell gone" : "cell");
-    return painter.spot(at, "cell", piece(painter, look, held, cell));
+    const isPoison = look.poison && at === `${spot}.0.0`;
+    if (look.style === "bar") return painter.spot(at, held ? `cell${isPoison ? " poison" : ""}` : "cell gone", isPoison ? "☠" : "");
+    if (look.style === "dominoes") return painter.spot(at, held ? `cell ${dominoAt(painter, at)}` : "cell");
+    return painter.spot(at, "cell", contentOf(painter, look, held, cell, at));
   };
   const heads = Array.from({ length: columns }, (_, c) => caption(axisName(look.columns, c)));
   const lines = rows.flatMap((row, r) =>
@@ -141,7 +181,10 @@ function dotsAndLines(painter, [across, down], spots) {
     const [r, c] = [y >> 1, x >> 1];
     if (y % 2 !== x % 2) return line(y % 2, r, c);
     const isClosed = y % 2 === 1 && across[r][c] && across[r + 1][c] && down[r][c] && down[r][c + 1];
-    return make("span", y % 2 === 0 ? "dot" : isClosed ? "box" : "");
+    if (!isClosed) return make("span", y % 2 === 0 ? "dot" : "");
+    const walls = [`${spots[0]}.${r}.${c}`, `${spots[0]}.${r + 1}.${c}`, `${spots[1]}.${r}.${c}`, `${spots[1]}.${r}.${c + 1}`];
+    const closing = painter.scene.played.findLast((move) => move.spots.some((spot) => walls.includes(spot)));
+    return closing ? make("span", "box owned", badgeOf(painter.outline, closing.side)) : make("span", "box");
   });
   return styled(make("div", "dots", ...items), { columns });
 }

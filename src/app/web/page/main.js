@@ -1,26 +1,7 @@
-import { call, tokenFor } from "./api.js";
+import { call } from "./api.js";
 import { App } from "./app.js";
 import { byId } from "./dom.js";
-
-/**
- * A secret leaves the address, so that a position can be shared without it.
- * @param {"token" | "code"} name
- */
-function takeSecret(name) {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const secret = address.get(name);
-  if (secret === null) return null;
-  address.delete(name);
-  history.replaceState(null, "", `#${address}`);
-  return secret;
-}
-
-/** The printed address holds the token. That of a browser which the program starts holds a code to trade for it. */
-async function keepToken() {
-  const code = takeSecret("code");
-  const token = takeSecret("token") ?? (code === null ? null : await tokenFor(code));
-  if (token !== null) localStorage.setItem("token", token);
-}
+import { connect } from "./link.js";
 
 const { dataset } = document.documentElement;
 dataset.theme = localStorage.getItem("theme") ?? "";
@@ -30,15 +11,9 @@ byId("theme").onclick = () => {
 };
 byId("cancel").onclick = () => call("cancel");
 
-addEventListener("popstate", (event) => {
-  const address = new URLSearchParams(location.hash.slice(1));
-  if (!address.has("token") && !address.has("code")) return;
-  event.stopImmediatePropagation();
-  keepToken().then(() => location.reload()); // the explorer has been started again
-});
-keepToken()
+connect()
   .then(() => call("start"))
   .then(
-    (start) => new App(start).change({}),
+    (start) => new App(start).followAddress(),
     (error) => byId("problem").append(error.message),
   );

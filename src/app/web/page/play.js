@@ -1,6 +1,7 @@
 // The Play tab: the line of play that the state's moves give, its values, and the opponent.
 import { Board } from "./board.js";
 import { button, byId, control, follow, isOutdated, make, onSubmit, redraw, refill, steerWithArrows } from "./dom.js";
+import { playedAfter } from "./targets.js";
 import { badge, forecast, leadOf, nameOf, sideNames } from "./words.js";
 import { worthPanel } from "./worth.js";
 
@@ -16,6 +17,7 @@ export class Play {
     this.steps = [];
     /** A typed position, which replaces the game only once it has been read. @type {string | null} */
     this.opening = null;
+    this.isLoading = true;
     this.drawnLine = "";
     this.askedLine = "";
     this.askedAt = 0;
@@ -32,7 +34,7 @@ export class Play {
     onSubmit("position-form", () => openPosition(control("position").value.trim()));
     steerWithArrows(byId("history"));
     addEventListener("keydown", (event) => {
-      const isTyping = event.target instanceof Element && event.target.matches("input:not([type]), select");
+      const isTyping = event.target instanceof Element && event.target.matches("input:not([type]), select, textarea");
       if (app.state.tab !== "play" || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
       if (event.key === "u" || event.key === "h") byId(event.key === "u" ? "undo" : "hints").click();
       if (event.key === "Escape") this.board.pick([]);
@@ -52,6 +54,8 @@ export class Play {
 
   undo() {
     const { moves, opponent } = this.app.state;
+    // While the game is still being read, it is not known whose the last moves were.
+    if (this.isLoading) return this.app.change({ moves: moves.slice(0, -1) });
     const earlier = this.steps.slice(0, moves.length).findLastIndex((step) => String(step.side) !== opponent);
     this.app.change({ moves: moves.slice(0, Math.max(0, earlier)) });
   }
@@ -63,7 +67,7 @@ export class Play {
    */
   replay(outline) {
     const { questions, state } = this.app;
-    this.steps = [{ position: state.position, side: 0, points: [0n, 0n] }];
+    this.steps = [{ position: state.position, side: 0, points: [0n, 0n], played: [] }];
     for (let i = 0; ; ++i) {
       const step = this.steps[i];
       const reply = questions.ask("position", { position: step.position });
@@ -81,6 +85,7 @@ export class Play {
         position: move.position,
         side: move.again ? step.side : 1 - step.side,
         points: step.points.with(step.side, step.points[step.side] + BigInt(move.points)),
+        played: playedAfter({ ...step, outline, view }, move),
         move: nameOf(move) + (view.parts.length > 1 ? ` in part ${move.part + 1}` : ""),
       });
     }
@@ -113,6 +118,7 @@ export class Play {
     if (!outline) this.steps = [];
     const reached = outline ? this.replay(outline) : {};
     const view = reached.answer;
+    this.isLoading = !view && !(reached.failure && !reached.failure.fault);
     if (this.followOpening(view)) return undefined;
     const last = this.steps[this.steps.length - 1];
     const isOpen = String(last?.side) !== state.opponent;
@@ -158,11 +164,9 @@ export class Play {
     const isOver = scene !== null && scene.view.complete && scene.view.moves.length === 0;
     const names = scene ? sideNames(scene.outline) : [];
     const result = scene && values && (hints || isOver) ? forecast(scene, values.value, names) : "";
-    if (isOver && values?.value.margin) {
-      const final = BigInt(values.value.margin);
-      const gainer = final > 0 ? scene.side : 1 - scene.side;
-      scene.points = scene.points.with(gainer, scene.points[gainer] + (final > 0 ? final : -final));
-    }
+    const final = isOver ? BigInt(values?.value.margin ?? 0) : 0n;
+    const gainer = scene && names[final > 0 ? scene.side : 1 - scene.side];
+    const ending = final === 0n ? "" : `, and ${final > 0 ? final : -final} more to ${gainer} at the end`;
     const captions = !hints ? [] : (worth?.parts ?? values?.parts.map((grundy) => `Grundy ${grundy}`) ?? []);
     this.board.show(scene, hints ? values : undefined, captions, String(scene?.side) !== opponent);
     const toMove = scene ? (isOver ? "Game over" : `${names[scene.side]} to move`) : "";
@@ -170,7 +174,7 @@ export class Play {
     byId("standing").textContent = [
       result && toMove,
       hints && typeof values?.value.grundy === "number" && `Grundy ${values.value.grundy}`,
-      scene?.outline.scoring && `score ${scene.points.join(" : ")}`,
+      scene?.outline.scoring && `score ${scene.points.join(" : ")}${ending}`,
     ]
       .filter(Boolean)
       .join(" · ");

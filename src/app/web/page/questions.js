@@ -42,6 +42,23 @@ export class Questions {
     return /** @type {Reply<Answers[K]>} */ (this.replies.get(question) ?? { isPending: true });
   }
 
+  /** So that asking again after a Cancel or a limit does the work again. */
+  forgetFailures() {
+    for (const [question, { failure }] of this.replies) {
+      if (failure && failure.fault?.kind !== "input") this.replies.delete(question);
+    }
+  }
+
+  /**
+   * Drops the answers of one kind, which may be large.
+   * @param {keyof Answers} action
+   */
+  forget(action) {
+    for (const question of this.replies.keys()) {
+      if (question.startsWith(`["${action}"`)) this.replies.delete(question);
+    }
+  }
+
   /** @param {string} question */
   async work(question) {
     const { game, replies } = this;

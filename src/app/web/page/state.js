@@ -1,7 +1,7 @@
 // The page's one state, and the address that holds it. The rules' text is in drafts.js.
 
 /** @type {Tab[]} */
-export const TABS = ["play", "chart", "rules"];
+export const TABS = ["play", "run", "chart", "rules"];
 
 /**
  * @param {string} name
@@ -78,4 +78,18 @@ export function addressOf(state, start) {
   }
   if (state.moves.length > 0) address.set("moves", state.moves.join("."));
   return `#${address}`;
+}
+
+/**
+ * An address that carries the rules too, for another browser.
+ * @param {State} state
+ * @param {string} rules
+ * @param {Answers["start"]} start
+ */
+export function linkTo(state, rules, start) {
+  // With no name, nothing is left out for being what the explorer was started with.
+  const address = new URLSearchParams(addressOf({ ...state, name: "" }, start).slice(1));
+  address.delete("game");
+  address.set("rules", rules);
+  return new URL(`#${address}`, location.href).href;
 }

@@ -102,11 +102,50 @@ function cutsOf(scene, move) {
 }
 
 /**
+ * The cells that the mover's piece will cover, where each player has one piece of several cells, as in the L game.
  * @param {Scene} scene
  * @param {Move} move
- * @returns {Target}
  */
-export function targetOf(scene, move) {
+function shapeOf(scene, move) {
+  const field = scene.outline.looks.find((look) => look.relative)?.fields[0];
+  if (field === undefined || move.pieces.length !== 1) return [];
+  const rows = [piecesOf(scene, move)[0][field]].flat();
+  const cells = rows.flatMap((row, r) => [row].flat().flatMap((held, c) => (held === 1 ? [[r, c]] : [])));
+  const joined = cells.slice(0, 1);
+  for (const [r, c] of joined)
+    joined.push(...cells.filter((cell) => !joined.includes(cell) && Math.abs(cell[0] - r) + Math.abs(cell[1] - c) === 1));
+  return cells.length > 1 && joined.length === cells.length ? cells.map(([r, c]) => `${move.part}.${field}.${r}.${c}`) : [];
+}
+
+/**
+ * The counters that a cut takes, and those of them by which it is chosen. From a row, it may take them at either end.
+ * @param {Outline} outline
+ * @param {{size: number, left: number[]}} cut
+ * @returns {{run: number[], handles: number[]}[]}
+ */
+function runsOf(outline, { size, left }) {
+  const [start, kept] = [left[0] ?? 0, left.slice(1).reduce((sum, heap) => sum + heap, 0)];
+  if (size > MOST_TOKENS || start < 0 || start >= size) return [];
+  const run = Array.from({ length: Math.max(0, size - kept - start) }, (_, i) => start + i);
+  if (!outline.splits || run.length === 0) return [{ run, handles: [start] }];
+  const isCentred = outline.looks.some((look) => look.centred);
+  return [run, ...(left.length === 1 && start > 0 ? [run.map((token) => token - start)] : [])].map((each) => {
+    // A run of even length has been cut short by an end of the row.
+    const isMiddle = (/** @type {number} */ i) =>
+      2 * i + 1 === each.length ||
+      (2 * i + 2 === each.length && each[0] === 0) ||
+      (2 * i === each.length && each.at(-1) === size - 1);
+    return { run: each, handles: isCentred ? each.filter((_, i) => isMiddle(i)) : each };
+  });
+}
+
+/**
+ * One for each place at which the move can be made.
+ * @param {Scene} scene
+ * @param {Move} move
+ * @returns {Target[]}
+ */
+export function targetsOf(scene, move) {
   const { outline, view } = scene;
   const spots = (/** @type {(number | null)[][]} */ paths) =>
     paths.flatMap((path) => spotsOf(view.parts[move.part], path, `${move.part}`));
@@ -127,24 +166,54 @@ export function targetOf(scene, move) {
   const all = new Set([...first, ...changed]);
   const both = starts.filter((spot) => changed.includes(spot));
   const marked = new Set(both.length > 0 ? both : first);
-  for (const { spot, size, left } of cuts) {
-    const [start, kept] = [left[0] ?? 0, left.slice(1).reduce((sum, heap) => sum + heap, 0)];
-    if (size > MOST_TOKENS || start < 0 || start >= size) continue;
-    for (const set of [first, all, marked]) set.add(`${spot}#${start}`);
-    for (let token = start; token < size - kept; ++token) all.add(`${spot}#${token}`);
+  const shape = shapeOf(scene, move);
+  if (shape.length > 0) {
+    // Cells that the piece merely leaves say nothing about the move.
+    const held = (/** @type {Datum} */ part, /** @type {string} */ spot) =>
+      spot.split(".").slice(1).reduce((value, i) => /** @type {Datum[]} */ (value)[Number(i)], part);
+    const others = changed.filter((spot) => held(view.parts[move.part], spot) !== 1 || held(piecesOf(scene, move)[0], spot) !== 0);
+    return [{ move, path: [], shape, first: new Set(shape), all: new Set([...shape, ...others]), marked: new Set(shape) }];
   }
-  return { move, path, first, all, marked };
+  /** @type {Target[]} */
+  let targets = [{ move, path, shape, first, all, marked }];
+  for (const cut of cuts) {
+    const runs = runsOf(outline, cut);
+    const joined = (/** @type {Set<string>} */ set, /** @type {number[]} */ tokens) =>
+      new Set([...set, ...tokens.map((token) => `${cut.spot}#${token}`)]);
+    if (runs.length === 0) continue;
+    targets = targets.flatMap((target) =>
+      runs.map(({ run, handles }) => ({
+        ...target,
+        first: joined(target.first, handles),
+        all: joined(target.all, [...handles, ...run]),
+        marked: joined(target.marked, handles),
+      })),
+    );
+  }
+  return targets;
 }
 
 /**
- * The moves that the clicks so far could mean: those that write the cells in that order, if any do.
+ * Where the moves were made, for pictures that show more than the position holds. A split moves every spot.
+ * @param {Scene} scene
+ * @param {Move} move
+ * @returns {Played[]}
+ */
+export function playedAfter(scene, move) {
+  if (scene.view.parts.length > 1 || move.pieces.length !== 1) return [];
+  const [{ path, marked }] = targetsOf(scene, move);
+  return [...scene.played, { side: scene.side, spots: path.length > 0 ? path : [...marked] }];
+}
+
+/**
+ * The moves that the clicks so far could mean. A shape is clicked out first. They are those that write the cells in that order, if any do.
  * @param {Target[]} targets
  * @param {string[]} picked
  */
 export function narrowed(targets, picked) {
-  const possible = targets.filter((target) =>
-    picked.every((spot, i) => (i === 0 ? target.first : target.all).has(spot)),
-  );
+  const fits = (/** @type {Target} */ { shape, first, all }, /** @type {string} */ spot, /** @type {number} */ i) =>
+    i < shape.length ? shape.includes(spot) : (i === 0 ? first : all).has(spot);
+  const possible = targets.filter((target) => picked.every((spot, i) => fits(target, spot, i)));
   const inOrder = possible.filter((target) => picked.every((spot, i) => target.path[i] === spot));
   return inOrder.length > 0 && inOrder.every((target) => target.path.length > 1) ? inOrder : possible;
 }

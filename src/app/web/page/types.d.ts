@@ -3,7 +3,7 @@
 type Whole = number | string;
 type Datum = Whole | boolean | Datum[];
 type Outcome = "win" | "draw" | "lose";
-type Tab = "play" | "chart" | "rules";
+type Tab = "play" | "run" | "chart" | "rules";
 
 interface Shape {
   kind: "int" | "bool" | "range" | "text" | "list" | "bag" | "ring" | "grid" | "tuple" | "set" | "dict";
@@ -41,6 +41,9 @@ interface Draft {
   base: string;
   solved: string;
   typed: string;
+  /** Its key in the browser's storage, and when it was last typed in. */
+  home: string;
+  time: number;
 }
 
 interface Reply<T> {
@@ -58,6 +61,9 @@ interface Look {
   rows: string;
   columns: string;
   relative: boolean;
+  marks: boolean;
+  poison: boolean;
+  centred: boolean;
   ground: Whole | null;
   edges: Datum[][] | null;
 }
@@ -66,7 +72,11 @@ interface Outline {
   description: string;
   players: string[];
   partizan: boolean;
+  /** Whether moves score points. */
   scoring: boolean;
+  splits: boolean;
+  /** The fields' starts, with "?" for one that has none. */
+  start: string;
   misere: boolean;
   has_values: boolean;
   has_main: boolean;
@@ -149,7 +159,8 @@ interface Law {
   checked: number;
   beyond: number;
   domain: string[];
-  cpp: string;
+  /** It alone, as C++ that compiles. */
+  file?: string;
 }
 
 interface Answers {
@@ -157,7 +168,10 @@ interface Answers {
   outline: Outline;
   worth: Worth;
   prove: { status: string; reason?: string; counterexample?: object | null; breaks_at?: object };
-  export: { source: string };
+  export: { source?: string; laws?: string[]; left_out?: string };
+  run: { output: string; laws: string[]; explanation: string; stopped: { text: string; is_limit: boolean } | null };
+  submission: { source: string; laws: string[] };
+  decode: { text: string };
   position: View;
   values: Values;
   chart: Table;
@@ -175,6 +189,9 @@ interface Answers {
   save: { conflict?: string };
 }
 
+/** An answer of any kind, as it arrives. */
+type Sent = { error?: Fault; progress?: string };
+
 interface Fault {
   kind: "input" | "limit" | "cancelled" | "link";
   text: string;
@@ -190,9 +207,16 @@ interface Standing {
   points: bigint[];
 }
 
+/** Whose a move was, and the spots at which it was made. */
+interface Played {
+  side: number;
+  spots: string[];
+}
+
 /** A position in the history, and the move that led to it. */
 interface Step extends Standing {
   position: string;
+  played: Played[];
   move?: string;
 }
 
@@ -200,12 +224,15 @@ interface Step extends Standing {
 interface Scene extends Standing {
   outline: Outline;
   view: View;
+  played: Played[];
 }
 
 /** Where a move can be clicked first; every spot that it involves; and where its hint goes. */
 interface Target {
   move: Move;
   path: string[];
+  /** The cells that the mover's one piece will cover, if it has several. */
+  shape: string[];
   first: Set<string>;
   all: Set<string>;
   marked: Set<string>;

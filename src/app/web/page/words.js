@@ -60,6 +60,18 @@ export function leadOf(step, value) {
 }
 
 /**
+ * A value for the mover, with the points so far counted in.
+ * @param {Standing} step
+ * @param {Value} value
+ * @returns {Value}
+ */
+export function withPoints(step, value) {
+  if (value.margin === null || String(value.margin).endsWith("inf")) return value;
+  const margin = leadOf(step, value) * (step.side === 0 ? 1n : -1n);
+  return { ...value, margin: String(margin), outcome: margin > 0 ? "win" : margin < 0 ? "lose" : "draw" };
+}
+
+/**
  * "X wins in 5 moves", "Draw".
  * @param {Standing} step
  * @param {Value} value
@@ -68,7 +80,8 @@ export function leadOf(step, value) {
 export function forecast(step, value, names) {
   const lead = leadOf(step, value);
   if (lead === 0n) return "Draw";
-  const winner = `${names[lead > 0 ? 0 : 1]} wins`;
+  const name = names[lead > 0 ? 0 : 1];
+  const winner = name.endsWith("s") ? `A win for ${name}` : `${name} wins`; // it may be a plural
   if (lead === ENDLESS || lead === -ENDLESS) return `${winner} by endless play`;
   if (value.margin !== null) return `${winner} by ${lead > 0 ? lead : -lead}`;
   return value.distance ? `${winner} in ${counted(value.distance, "move")}` : winner;
