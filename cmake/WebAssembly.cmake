@@ -15,7 +15,7 @@ add_compile_options("-idirafter${ZERMELO_HEADERS}")
 add_compile_options(-sMEMORY64=2 -Wno-experimental -fwasm-exceptions)
 set(zermelo_host "${PROJECT_SOURCE_DIR}/src/base/platform/wasm/host.js")
 add_link_options(-sMEMORY64=2 -Wno-experimental -Wno-version-check -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-  -sSTACK_SIZE=80MB -sMODULARIZE -sEXPORT_ES6 "--js-library=${zermelo_host}")
+  -sSTACK_SIZE=80MB -sINITIAL_MEMORY=128MB -sMODULARIZE -sEXPORT_ES6 "--js-library=${zermelo_host}")
 
 # Copies files, given as patterns, into a folder of the build. A later one replaces an earlier one of its name.
 function(zermelo_copy_files folder)

@@ -56,7 +56,7 @@ bool Budget::attempt(const Allowance& allowance, const std::function<void()>& wo
       ceiling_ = limits_.memory;
     });
     set_deadline(std::chrono::steady_clock::now() + std::chrono::milliseconds(std::llround(1000 * allowance.seconds)));
-    work_left_ = std::min(allowance.work, UINT64_MAX - 1);
+    work_left_ = std::min<std::uint64_t>(allowance.work, UINT64_MAX - 1);
     ceiling_ = used_ + std::min(allowance.memory, memory_left());
     finished = !until_limit(work);
   }

@@ -24,8 +24,10 @@ constexpr std::array<Quote, 7> kQuotes{{{R"(""")", R"(""")"},
                                         {"\u2018", "\u2019"}}};
 
 const Quote* opening(std::string_view text) {
-  const auto* found = std::ranges::find_if(kQuotes, [&](const Quote& quote) { return text.starts_with(quote.open); });
-  return found == kQuotes.end() ? nullptr : found;
+  for (const Quote& quote : kQuotes) {
+    if (text.starts_with(quote.open)) return &quote;
+  }
+  return nullptr;
 }
 
 /// Reads what follows a backslash. As in Python, an unknown escape keeps its backslash.
@@ -36,7 +38,7 @@ void read_escape(std::string_view& rest, std::string& text) {
   const auto code_in = [&](std::size_t from, std::size_t digits, int base) {
     unsigned code = 0;
     const std::string_view field = rest.substr(from, digits);
-    const auto used = std::from_chars(field.begin(), field.end(), code, base).ptr - field.begin();
+    const auto used = std::from_chars(field.data(), field.data() + field.size(), code, base).ptr - field.data();
     return std::pair(code, static_cast<std::size_t>(used));
   };
   std::size_t length = 1;

@@ -166,13 +166,14 @@ std::int64_t JudgeInput::read_int() {
   const std::string_view word = token("a number");
   const bool plus = word.size() > 1 && word[0] == '+' && word[1] != '-';
   std::int64_t number = 0;
-  const auto [stop, problem] = std::from_chars(word.begin() + (plus ? 1 : 0), word.end(), number);
-  if (problem == std::errc() && stop == word.end()) {
+  const char* const end = word.data() + word.size();
+  const auto [stop, problem] = std::from_chars(word.data() + (plus ? 1 : 0), end, number);
+  if (problem == std::errc() && stop == end) {
     ahead_ = {run_.numbers.data(), run_.numbers.data() + run_.parse(cursor_, run_length_)};
     return number;
   }
   throw bad_input(fmt::format("input line {}: '{}' {}", line_at(offset()), abbreviate(word, 60),
-                              stop == word.end() ? "does not fit in 64 bits" : "is not a number"));
+                              stop == end ? "does not fit in 64 bits" : "is not a number"));
 }
 
 /// Moves the cursor past the line end at `at`, if there is one.

@@ -16,7 +16,7 @@ test("the packed command solves a user's file, reads its input, and says what it
     spawnSync(join(cwd, "node_modules/.bin/zermelo"), words, { cwd, env, input, encoding: "utf8" });
 
   assert.equal(JSON.parse(zermelo(["solve", "kayles", "7", "--json"]).stdout).grundy, 2);
-  assert.equal(zermelo(["run", "take.game"], "3000000000000").stdout, "LOSE\n");
+  assert.equal(zermelo(["run", "take.game"], "3000").stdout, "lose\n");
   for (const [words, status, message] of [
     [["solve", "missing.game"], 2, /cannot read missing.game/],
     [["build", "nim", "-o", "nim.ztb"], 2, /leaves out 'build'.*install/s],

@@ -23,6 +23,7 @@ async function openSite(t) {
   t.after(() => server.close());
   const page = await visit(t, `http://127.0.0.1:${server.address().port}/folder/index.html`);
   agreeToAll(page);
+  page.setDefaultTimeout(300_000); // a law takes one thread a minute or so
   return page;
 }
 
@@ -61,7 +62,7 @@ test("Cancel works, and the lack of memory or of Z3 is a message", async (t) => 
   await shows(page, "#progress", "solving");
   await page.click("#cancel");
   await shows(page, "#problem", "Cancelled");
-  await edit(page, "state n: int = 1\nmove grow: n = len([[i] * 10**7 for i in range(100)])\n");
+  await edit(page, "state n: int = 1\nmove grow: n = sorted([n] * 10**9)[n]\n");
   await page.click("#apply");
   await shows(page, "#problem", "memory");
   await edit(page, "state n: int = 6\nmove take(k in 1..2) if k <= n: n -= k\n");

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "app/cli/commands.hpp"
 #include "app/cli/explaining.hpp"
 #include "app/cli/process_shell.hpp"

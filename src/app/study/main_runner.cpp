@@ -38,7 +38,8 @@ class AnswerTable {
     std::array<std::int64_t, 256> run;
     first = std::max(first, filled_);
     for (std::size_t count = run.size(); count == run.size() && first < values_.size(); filled_ = first) {
-      count = solver.solved().known_run(query, first, std::span(run).first(std::min(count, values_.size() - first)));
+      count = solver.solved().known_run(query, first,
+                                        std::span(run).first(std::min<std::uint64_t>(count, values_.size() - first)));
       for (const std::int64_t value : std::span(run).first(count)) remember(first++, value);
     }
   }

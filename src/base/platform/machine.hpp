@@ -30,7 +30,7 @@ constexpr bool kMemoryIsMeasurable = false;  // a sanitiser's own memory would c
 constexpr int kSlowdown = 10;                // by which limits on time are stretched
 #else
 constexpr bool kMemoryIsMeasurable = true;
-constexpr int kSlowdown = 1;
+constexpr int kSlowdown = kIsWebAssembly ? 6 : 1;
 #endif
 
 /// The process's resident memory that no file backs.

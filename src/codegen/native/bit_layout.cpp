@@ -1,6 +1,7 @@
 #include "codegen/native/bit_layout.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -350,8 +350,9 @@ template <class Rules>
 constexpr SearchModule search_module(void* (*create)(const Setup*, const i64*)) {
   using Search = AlphaBeta<Rules>;
   using Table = typename Search::Table;
-  return {{create},     Search::test,   Search::bounds,       Table::spread, Table::collect, Table::restore, Table::kRecordWords, sizeof(typename Table::Bucket),
-          Table::kWays, sizeof(Search), Rules::kTakesOrdering};
+  return {{create},       Search::test,   Search::bounds,       Table::spread,
+          Table::collect, Table::restore, Table::kRecordWords,  sizeof(typename Table::Bucket),
+          Table::kWays,   sizeof(Search), Rules::kTakesOrdering};
 }
 
 }  // namespace zr

@@ -268,8 +268,17 @@ class Couples {
 template <class Board>
 constexpr SearchModule couples_module(void* (*create)(const Setup*, const i64*)) {
   using Table = typename Couples<Board>::Table;
-  return {{create},     Couples<Board>::test,   nullptr, Table::spread, Table::collect, Table::restore, Table::kRecordWords, sizeof(typename Table::Bucket),
-          Table::kWays, sizeof(Couples<Board>), false};
+  return {{create},
+          Couples<Board>::test,
+          nullptr,
+          Table::spread,
+          Table::collect,
+          Table::restore,
+          Table::kRecordWords,
+          sizeof(typename Table::Bucket),
+          Table::kWays,
+          sizeof(Couples<Board>),
+          false};
 }
 
 }  // namespace zr

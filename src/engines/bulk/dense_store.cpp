@@ -235,7 +235,7 @@ class DenseStore : public Store {
            stripe_starts_[stripe] < stripe_starts_[stripe + 1] && block < (stripe + 1) * kStripe / 64; ++block) {
         RankBlock& held = own_blocks()[block];
         held.owner = static_cast<std::uint32_t>(process_);
-        if (held.members != 0) own.append(std::array{own_ / 64 + block, held.members, Word{held.first}});
+        if (held.members != 0) own.append(std::array<Word, 3>{own_ / 64 + block, held.members, Word{held.first}});
       }
     }
     copied_blocks_ = swap_with_all(std::move(own));

@@ -77,7 +77,7 @@ Model::Model(Model& general, vm::Evaluator& params)
       read_by_rules_(general.read_by_rules_),
       toolchain_(general.toolchain_) {
   // Its kernels serve one size alone, so it takes more work to pay for them.
-  options_.work_before_kernels = std::min(options_.work_before_kernels, UINT64_MAX / 64) * 4;
+  options_.work_before_kernels = std::min<std::uint64_t>(options_.work_before_kernels, UINT64_MAX / 64) * 4;
   const std::set<int> fixed = general.size_params(params);
   for (const int param : fixed)
     evaluator_.set_param(static_cast<std::size_t>(param), params.param(static_cast<std::size_t>(param)));

@@ -25,7 +25,8 @@ class MeteredGame : public Game {
     } catch (const Expansion::Overrun&) {
       meter_.spend(allowance);
     }
-    meter_.spend(kWorkForAPosition * count + std::max(out.words.size() - before, (out.tries - tries) / kTriesForAWord));
+    meter_.spend(kWorkForAPosition * count +
+                 std::max<std::uint64_t>(out.words.size() - before, (out.tries - tries) / kTriesForAWord));
   }
   std::string describe(KeyView key) const override { return game_.describe(key); }
   std::string describe_move(KeyView key, std::size_t number) override { return game_.describe_move(key, number); }

@@ -192,7 +192,7 @@ std::optional<Point> InputCases::like(const Point& point) {
     std::uint64_t& choice = tape[std::max(random_() % tape.size(), random_() % tape.size())];
     choice = random_() % 2 == 0 ? random_() : choice + 1;
   } while (random_() % 4 > 0);
-  if (random_() % 4 == 0) scale.number = std::min(scale.number, INT64_MAX / 4) * 2;
+  if (random_() % 4 == 0) scale.number = std::min<std::int64_t>(scale.number, INT64_MAX / 4) * 2;
   if (random_() % 4 == 0) scale.length += 1 + scale.length / 4;
   return made(scale, std::move(tape));
 }

@@ -2,6 +2,7 @@
 // solver answers for any short word, and the table stands in for the teacher: where the automaton is wrong about a
 // word, that word's endings become known.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <set>

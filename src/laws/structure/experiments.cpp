@@ -133,7 +133,7 @@ class Laboratory {
       items.erase(twin);
       items.pop_back();
     } else {
-      items.insert(items.end(), 2, std::min(last.number(), INT64_MAX / 2) + below(2));
+      items.insert(items.end(), 2, std::min<std::int64_t>(last.number(), INT64_MAX / 2) + below(2));
     }
     return Datum::list(std::move(items));
   }
@@ -149,7 +149,8 @@ class Laboratory {
 
   static Datum raised(const Datum& list, const std::function<std::int64_t()>& rise) {
     std::vector<Datum> items;
-    for (const Datum& item : list.items()) items.emplace_back(std::min(item.number(), INT64_MAX / 2) + rise());
+    for (const Datum& item : list.items())
+      items.emplace_back(std::min<std::int64_t>(item.number(), INT64_MAX / 2) + rise());
     return Datum::list(std::move(items));
   }
 

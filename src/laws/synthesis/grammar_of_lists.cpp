@@ -18,7 +18,7 @@ constexpr Int kLargestFactored = Int{1} << 40;
 
 /// The items from `first` up to but not including `stop`, both of which are clamped.
 void add_slice(Row list, Int first, Int stop, Int step, Rows& out) {
-  stop = step > 0 ? std::min(stop, std::ssize(list)) : stop;
+  stop = step > 0 ? std::min<std::int64_t>(stop, std::ssize(list)) : stop;
   for (Int i = first; step > 0 ? i < stop : i > stop; i += step) out.add(list[static_cast<std::size_t>(i)]);
 }
 

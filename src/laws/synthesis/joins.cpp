@@ -108,7 +108,7 @@ std::optional<Formula> sum_of_terms(const TermBank& bank, const Sample& sample, 
       const Word rest = (target - own) >> 1;
       if (const std::uint64_t entry = earlier.find(KeyView(&rest)); entry != 0) {
         std::pair first(term, kMultiples[which]);
-        std::pair second((entry - 1) / kMultiples.size(), kMultiples[(entry - 1) % kMultiples.size()]);
+        decltype(first) second((entry - 1) / kMultiples.size(), kMultiples[(entry - 1) % kMultiples.size()]);
         if (second.second > 0) std::swap(first, second);
         const Int offset = sample.values[0] - first.second * bank.values(first.first)[0] -
                            second.second * bank.values(second.first)[0];

@@ -81,7 +81,7 @@ std::optional<PeriodicFit> fit_period(const Evidence& evidence, const Formula& i
   Int first = 0;
   const List values = sequence_by(evidence, index, first);
   std::optional<PeriodicFit> best;
-  for (Int length = 1; length < std::min(std::ssize(values) * 3 / 4, kLongestPeriod); ++length) {
+  for (Int length = 1; length < std::min<Int>(std::ssize(values) * 3 / 4, kLongestPeriod); ++length) {
     budget.poll();
     std::set<Int> steps{0};
     const Int before = values[values.size() - 1 - static_cast<std::size_t>(length)];
@@ -143,7 +143,7 @@ DecisionPtr fit_recurrent_places(const Evidence& evidence, const Formula& index)
       const Spelling all = spell({"terms_up_to({0}, {1}, lambda s: {2})"}, {index, list_of(written), step});
       const auto holds = [=, at = index.at](Arguments point) {
         List known = seeds;
-        while (known.back() < std::min(at(point), INT64_MAX / 8)) known.push_back(next(known) + offset);
+        while (known.back() < std::min<Int>(at(point), INT64_MAX / 8)) known.push_back(next(known) + offset);
         return Int{std::ranges::binary_search(known, at(point))};
       };
       const int cost = 8 + 2 * static_cast<int>(start) + cost_of_number(offset) + cost_of_number(lag);

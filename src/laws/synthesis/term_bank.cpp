@@ -18,7 +18,6 @@ bool shows_its_nature(const Operation& operation, const TermBank::Term& operand)
 TermBank::TermBank(const std::vector<Formula>& variables, const Sample& sample, const List& constants, std::size_t most,
                    int too_costly, Budget& budget, const std::function<bool(const Operation&)>& is_allowed)
     : variables_(variables),
-      sample_(sample),
       given_constants_(constants),
       budget_(budget),
       width_(sample.size()),

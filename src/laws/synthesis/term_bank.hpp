@@ -52,7 +52,6 @@ class TermBank {
   void add_operations(int cost, std::uint32_t which);
 
   const std::vector<Formula>& variables_;
-  const Sample& sample_;
   List given_constants_;
   Budget& budget_;
   std::size_t width_;

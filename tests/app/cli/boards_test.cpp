@@ -102,7 +102,7 @@ TEST(Looks, FollowTheRules) {
   mine    ( 1) ( 2)
 )"));
   EXPECT_THAT(drawing("dots-and-boxes -p rows=1 --after across(0,1),down(0,0)"), HasSubstr("+   +---+\n  |"));
-  EXPECT_THAT(drawing("chomp -p rows=2 [3,1]"), AllOf(HasSubstr("0 [] [] []\n"), HasSubstr("1 []\n")));
+  EXPECT_THAT(drawing("chomp -p rows=2 [3,1]"), AllOf(HasSubstr("0 >< [] []\n"), HasSubstr("1 []\n")));
 }
 
 TEST(Looks, SolveDrawsOnlyOnATerminal) {

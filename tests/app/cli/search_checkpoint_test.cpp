@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <cstring>
+
 #include "base/text.hpp"
 #include "support/program.hpp"
 
@@ -15,6 +17,12 @@ Ran solved_with(const std::string& checkpoint, const std::string& words) {
 }
 
 std::string outcome_of(const Ran& ran) { return nlohmann::json::parse(ran.out)["outcome"]; }
+
+std::string with_released_rules(const std::string& words) {
+  return words.starts_with("domineering")
+             ? source_path("tests/released/games/domineering.game") + words.substr(std::strlen("domineering"))
+             : words;
+}
 
 // Berlekamp; Breuker, Uiterwijk and van den Herik: the first player wins on 7x7.
 constexpr const char* kDomineering = "domineering -p rows=7 -p cols=7 --weak";
@@ -43,7 +51,7 @@ TEST(SearchCheckpoint, OneThatIsDamagedOrAnotherGamesIsRefusedAndKept) {
                                                          {bytes, "nim [1] --totals", "'zermelo build'"}}};
   for (const auto& [given, words, message] : cases) {
     const std::string path = files.write("kept", given);
-    const Ran ran = solved_with(path, replaced_all(words, "domineering", source_path("tests/released/games/domineering.game")));
+    const Ran ran = solved_with(path, with_released_rules(words));
     EXPECT_EQ(ran.code, 2);
     EXPECT_THAT(ran.err, HasSubstr(message));
     EXPECT_EQ(contents(path), given);
@@ -54,7 +62,7 @@ TEST(SearchCheckpoint, OneThatIsDamagedOrAnotherGamesIsRefusedAndKept) {
 TEST(Released, ASearchResumesFromItsCheckpoint) {
   const Files files;
   const std::string path = files.write("kept", contents(source_path("tests/released/checkpoints/domineering-7x7")));
-  const Ran ran = solved_with(path, replaced_all(kDomineering, "domineering", source_path("tests/released/games/domineering.game")));
+  const Ran ran = solved_with(path, with_released_rules(kDomineering));
   EXPECT_EQ(outcome_of(ran), "win");
   EXPECT_THAT(ran.err, testing::ContainsRegex("alpha-beta kernel: [0-9]{1,3}(,[0-9]{3})? positions"));
   EXPECT_THAT(ran.err, testing::Not(testing::ContainsRegex("alpha-beta kernel: [0-9]{3},")));

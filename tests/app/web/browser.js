@@ -10,10 +10,12 @@ export async function visit(t, address, options = {}) {
   const page = await (await browser.newContext(options)).newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
-  page.context().on(
-    "request",
-    (request) => new URL(request.url()).origin === new URL(address).origin || faults.push(request.url()),
-  );
+  page
+    .context()
+    .on(
+      "request",
+      (request) => new URL(request.url()).origin === new URL(address).origin || faults.push(request.url()),
+    );
   t.after(async () => {
     await page.context().close();
     assert.deepEqual(faults, []);

@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import test from "node:test";
-import { agreeToAll, click, edit, goTo, open, positionOf, rulesOn, secondTab, settled, shows, visit } from "./browser.js";
+import {
+  agreeToAll,
+  click,
+  edit,
+  goTo,
+  open,
+  positionOf,
+  rulesOn,
+  secondTab,
+  settled,
+  shows,
+  visit,
+} from "./browser.js";
 import { explore, temporaryFile } from "./support.js";
 
 const RULES = "param most = 2\nstate n: int = 3 * most\nmove take(k in 1..most) if k <= n: n -= k\n";

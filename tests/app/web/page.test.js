@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { browser, click, edit, open, overflowOf, playToTheEnd, positionOf, rulesOn, settled, shows, visit } from "./browser.js";
+import {
+  browser,
+  click,
+  edit,
+  open,
+  overflowOf,
+  playToTheEnd,
+  positionOf,
+  rulesOn,
+  settled,
+  shows,
+  visit,
+} from "./browser.js";
 import { explore, exploreInBrowser, temporaryFile } from "./support.js";
 
 test("tic-tac-toe is drawn against the opponent", async (t) => {

@@ -44,7 +44,7 @@ test("a picture shows whose each stone, domino and box is, on the whole board", 
   assert.deepEqual(await textsOf(page, "#board .piece"), ["L"]);
   assert.deepEqual(await textsOf(page, '#board [data-spot="0.0.2"] .piece'), ["L"]);
   await goTo(page, "game=domineering&p.rows=2&p.cols=5");
-  await click(page, "0.0.0.2", "0.0.1.2");
+  await click(page, "0.0.0.2");
   assert.equal(await page.locator("#board .cell").count(), 10);
   assert.equal(await page.locator("#board .domino.first:is(.joins-up, .joins-down)").count(), 2);
   await goTo(page, "game=dots-and-boxes&p.rows=1&p.cols=1&moves=0.0.0.0");
@@ -58,7 +58,14 @@ test("a picture shows whose each stone, domino and box is, on the whole board", 
 
 test("counters in a row are taken where they are clicked", async (t) => {
   const page = await open(t, "dawsons-chess", "8");
-  for (const [cell, after] of [[0, "6"], [1, "5"], [2, "1 + 4"], [5, "4 + 1"], [6, "5"], [7, "6"]]) {
+  for (const [cell, after] of [
+    [0, "6"],
+    [1, "5"],
+    [2, "1 + 4"],
+    [5, "4 + 1"],
+    [6, "5"],
+    [7, "6"],
+  ]) {
     await click(page, `0.0#${cell}`);
     assert.equal(await positionOf(page), after);
     await page.click("#undo");
@@ -78,7 +85,20 @@ test("clicking out an L offers only the moves with that L", async (t) => {
 
 test("no hint or vertex hides another, even on a narrow screen", async (t) => {
   const page = await visit(t, (await explore(t, "hackenbush")).address, { viewport: { width: 360, height: 700 } });
-  for (const edges of [[[0, 1], [0, 2]], [[0, 1], [0, 2], [0, 3], [1, 2], [2, 3], [1, 3]]]) {
+  for (const edges of [
+    [
+      [0, 1],
+      [0, 2],
+    ],
+    [
+      [0, 1],
+      [0, 2],
+      [0, 3],
+      [1, 2],
+      [2, 3],
+      [1, 3],
+    ],
+  ]) {
     await goTo(page, `position=[${edges.map(([a, b]) => `(${a},${b},"blue")`)}]`);
     await settled(page);
     assertApart(await boxesOf(page, "#board .hint, #board .joint"));

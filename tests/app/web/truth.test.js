@@ -2,7 +2,20 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import test from "node:test";
-import { agreeToAll, click, edit, goTo, open, overflowOf, playToTheEnd, positionOf, rulesOn, settled, shows, visit } from "./browser.js";
+import {
+  agreeToAll,
+  click,
+  edit,
+  goTo,
+  open,
+  overflowOf,
+  playToTheEnd,
+  positionOf,
+  rulesOn,
+  settled,
+  shows,
+  visit,
+} from "./browser.js";
 import { compiled, explore, temporaryFile } from "./support.js";
 
 test("a tick plays the winning move that it is labelled with, and empty parts go", async (t) => {
@@ -72,7 +85,7 @@ test("a law is proved and exported", async (t) => {
   assert.equal(await page.inputValue("#domain"), "n in 0..10**18");
   await page.click("#export");
   await shows(page, "#exported", /% 3.*int main/s);
-  assert.equal(compiled(t, await page.textContent("#exported .source"))("3000000000"), "LOSE\n");
+  assert.equal(compiled(t, await page.textContent("#exported .source"))("3000000000"), "lose\n");
 });
 
 test("a position's value is shown with its thermograph, and every error at its line", async (t) => {
@@ -115,16 +128,28 @@ test("Export gives the law on screen alone, if main asks for more than that cove
   for (const [game, sweep, reason, check] of [
     [readsK, "n in 0..60", "main sets k", "law(3000) == LOSE && law(3001) == WIN"],
     [temporaryFile(t, "take.game", TAKE), "n in 0..60", "no main", "law(3000) == LOSE && law(3001) == WIN"],
-    ["stupid-game", "n in 1..20", "the positions that main asks about", "law(3) == -1"],
   ]) {
     const page = await open(t, game);
-    await goTo(page, `tab=chart&sweep=${sweep}&show=${game === "stupid-game" ? "" : "outcome"}`);
+    await goTo(page, `tab=chart&sweep=${sweep}&show=outcome`);
     await page.waitForSelector("#plot .area");
     await page.click("#find-law");
     await page.click("#export");
     await shows(page, "#exported", reason);
     compiled(t, `${await page.textContent("#exported .source")}\nint main() { return ${check} ? 0 : 1; }\n`)();
   }
+});
+
+test("Export uses a law over a param, though main asks about positions", async (t) => {
+  const page = await open(t, "stupid-game");
+  await goTo(page, "tab=chart&sweep=n in 1..20");
+  await page.waitForSelector("#plot .area");
+  await page.click("#find-law");
+  await page.click("#export");
+  await shows(page, "#exported", "int main");
+  assert.equal(
+    compiled(t, await page.textContent("#exported .source"))("2 3 5"),
+    "Never playing this again\nBeautiful game\n",
+  );
 });
 
 test("a file that has changed under a draft is told of, and Revert reads it", async (t) => {

@@ -2,6 +2,7 @@
 
 #include <barrier>
 #include <filesystem>
+#include <thread>
 
 #include "base/platform/atomic_file.hpp"
 #include "base/workers.hpp"

@@ -25,7 +25,7 @@ TEST(Symmetry, ClassesAreThoseOfBurnsidesLemma) {
   EXPECT_EQ(classes(necklace), 36);  // OEIS A000031
 
   const std::string complemented = necklace + "symmetry: s = [not x for x in s]\n";
-  EXPECT_FALSE(is_tabulated(complemented));
+  EXPECT_TRUE(is_tabulated(complemented));
   EXPECT_EQ(classes(complemented), 20);  // OEIS A000013
 }
 

@@ -28,8 +28,8 @@ bool naively_wins(Loaded& loaded, Position position, std::map<Sum, bool>& known)
 
 /// Each player lays pieces of their own, which are drawn at random. `flaw` is one more line of the move.
 std::string random_tiling(unsigned seed, const std::string& flaw = "") {
-  const std::array pieces{"[(0, 0), (0, 1)]", "[(0, 0), (1, 0)]", "[(0, 0), (0, 1), (1, 1)]", "[(0, 0), (0, 1), (0, 2)]",
-                          "[(0, 1), (1, 0), (1, 1)]"};
+  const std::array pieces{"[(0, 0), (0, 1)]", "[(0, 0), (1, 0)]", "[(0, 0), (0, 1), (1, 1)]",
+                          "[(0, 0), (0, 1), (0, 2)]", "[(0, 1), (1, 0), (1, 1)]"};
   std::mt19937 random(seed);
   const auto any = [&] { return pieces.at(random() % pieces.size()); };
   return fmt::format(R"(state board: grid of 0..1 = [[0] * 4] * 3
@@ -67,17 +67,19 @@ INSTANTIATE_TEST_SUITE_P(Slow, RandomRegions, testing::Range(1U, 20U));
 
 TEST(Regions, AreCutOutIfThatMakesADifference) {
   for (const char* flaw : {"require r > 0 or c > 0", "require len(board) != 2", "require (r + c) % 2 == 0",
-                           "require c + 3 >= len(board[0]) or board[r][c + 3] == 0", "require r == 0 or board[r - 1][c]",
-                           "require count(board, 0) > 4", "board[0][0] = 1"})
+                           "require c + 3 >= len(board[0]) or board[r][c + 3] == 0",
+                           "require r == 0 or board[r - 1][c]", "require count(board, 0) > 4", "board[0][0] = 1"})
     EXPECT_EQ(Loaded(random_tiling(1, flaw)).model.board_sizes()->modules_for({3, 4}), nullptr) << flaw;
-  for (const auto& [from, to] : {std::pair("(0, 0), (1, 0)", "(0, 0), (1, 1)"), {"board, 1)", "board, 0)"},
+  for (const auto& [from, to] : {std::pair("[(0, 0), (1, 0), (1, 1)]:", "[(0, 0), (1, 1)]:"),
+                                 {"board, 1)", "board, 0)"},
                                  {"*regions(board, 1)", "*regions(board, 1)[:1]"}}) {
     const std::string rules = random_tiling(1, "require piece != []") + "move more(r in range(len(board) - 1)" +
-                              ", c in range(len(board[0]) - 1)):\n    for y, x in [(0, 0), (1, 0)]:\n" +
+                              ", c in range(len(board[0]) - 1)):\n    for y, x in [(0, 0), (1, 0), (1, 1)]:\n" +
                               "        require board[r + y][c + x] == 0\n        board[r + y][c + x] = 1\n" +
                               "    split *regions(board, 1)\n";
     EXPECT_NE(Loaded(rules).model.board_sizes()->modules_for({3, 4}), nullptr);
-    EXPECT_EQ(Loaded(replaced_all(rules, from, to)).model.board_sizes()->modules_for({3, 4}), nullptr) << to;
+    const std::string changed = std::string(rules).replace(rules.find(from), std::string_view(from).size(), to);
+    EXPECT_EQ(Loaded(changed).model.board_sizes()->modules_for({3, 4}), nullptr) << to;
   }
 }
 

@@ -144,7 +144,10 @@ export class App {
       problem
         ? [problem]
         : isStale
-          ? [`${name} has changed, and what you see is from before that. `, button("Load it, and keep my edits aside", load)]
+          ? [
+              `${name} has changed, and what you see is from before that. `,
+              button("Load it, and keep my edits aside", load),
+            ]
           : [],
     );
   }

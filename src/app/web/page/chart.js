@@ -102,7 +102,10 @@ export class Chart {
       return void this.fill("exported", "export", ({ source, laws = [], left_out: reason }) =>
         source
           ? [...laws.map((each) => make("pre", "", each)), ...offerSource(name, source)]
-          : [button("Make the file to submit from an input", () => this.app.change({ tab: "run" })), ...alone(reason ?? "")],
+          : [
+              button("Make the file to submit from an input", () => this.app.change({ tab: "run" })),
+              ...alone(reason ?? ""),
+            ],
       );
     }
     const isAsked = this.requested.get("export") === JSON.stringify(this.requestOf("export"));

@@ -165,7 +165,16 @@ export function offerSource(name, source) {
     if (!isCopied) getSelection()?.selectAllChildren(text);
     news.textContent = isCopied ? "Copied." : "It is selected: press Ctrl+C.";
   });
-  return [make("div", "controls", button(`Download ${name}`, () => download(name, source)), copying, news), text];
+  return [
+    make(
+      "div",
+      "controls",
+      button(`Download ${name}`, () => download(name, source)),
+      copying,
+      news,
+    ),
+    text,
+  ];
 }
 
 /**

@@ -78,10 +78,20 @@ export class Editor {
         make(
           "details",
           "",
-          make("summary", "", `Other edits of these rules are kept${other.time ? `, from ${new Date(other.time).toLocaleString()}` : ""}`),
+          make(
+            "summary",
+            "",
+            `Other edits of these rules are kept${other.time ? `, from ${new Date(other.time).toLocaleString()}` : ""}`,
+          ),
           make("pre", "source", other.typed),
-          button("Switch to them", then(() => drafts.switchTo(state.name, other))),
-          button("Discard them", then(() => drafts.discard(state.name, other))),
+          button(
+            "Switch to them",
+            then(() => drafts.switchTo(state.name, other)),
+          ),
+          button(
+            "Discard them",
+            then(() => drafts.discard(state.name, other)),
+          ),
         ),
       ),
     );
@@ -149,7 +159,10 @@ export class Editor {
       if (fault) return [make("p", "note", "There is none until the error is mended.")];
       if (!outline || !view || !values) return [];
       const toStart = () => this.app.open({ position: "", moves: [] });
-      return [...answerOf(outline, view, values), position && outline.has_start ? button("Use the rules' own start", toStart) : ""];
+      return [
+        ...answerOf(outline, view, values),
+        position && outline.has_start ? button("Use the rules' own start", toStart) : "",
+      ];
     });
     return fault ? undefined : stop;
   }

@@ -20,12 +20,12 @@ function layered(vertices, edges, ground) {
     layers.push(layer.length > 0 ? layer : [rest[0]]);
     rest = rest.filter((vertex) => !layers[layers.length - 1].includes(vertex));
   }
-  const step = 0.8 / Math.max(2, layers.length - 0.6);
+  const step = 0.8 / Math.max(2, layers.length - 0.3);
   return new Map(
     layers.flatMap((layer, level) =>
       layer.map((vertex, i) => {
         const x = (i + 0.5) / layer.length;
-        const rise = layer.length > 2 ? 0.45 * (1 - (2 * x - 1) ** 2) : 0;
+        const rise = layer.length > 2 ? 0.7 * (1 - ((2 * i) / (layer.length - 1) - 1) ** 2) : 0;
         return [vertex, [x, 0.94 - step * (level + rise)]];
       }),
     ),
@@ -89,7 +89,11 @@ export function paintGraph(painter, look, items, shape, spot) {
     const held = look.edges ? items[Number(vertex)] : undefined;
     if (vertex === String(look.ground) && !look.edges) return make("span", "caption ground", `ground: ${vertex}`);
     if (held === undefined) return styled(make("span", "vertex joint", vertex), { x, y });
-    const drawn = painter.spot(`${spot}.${vertex}`, "vertex cell", contentOf(painter, look, held, shape.items[0], `${spot}.${vertex}`));
+    const drawn = painter.spot(
+      `${spot}.${vertex}`,
+      "vertex cell",
+      contentOf(painter, look, held, shape.items[0], `${spot}.${vertex}`),
+    );
     drawn.append(make("span", "caption", vertex));
     return styled(drawn, { x, y });
   });

@@ -50,7 +50,8 @@ export async function send(action, body) {
   const broken = (text) => ({ error: { kind: "link", text } });
   try {
     const response = await fetch(`api/${action}`, { method: "POST", headers, body });
-    if (response.status === 403) return broken("Open the whole address that 'zermelo explore' printed: it holds a token.");
+    if (response.status === 403)
+      return broken("Open the whole address that 'zermelo explore' printed: it holds a token.");
     return response.ok ? await response.json() : broken(await response.text());
   } catch {
     return broken("The explorer is not answering, or the request is over 8 MiB. 'zermelo explore' starts it again.");

@@ -95,7 +95,11 @@ function piece({ outline, scene }, look, value, shape) {
  */
 function badgeOf(outline, player) {
   const initials = sideNames(outline).map((name) => [...name][0]);
-  return make("span", `piece ${colourOf(outline, player)}`, initials[0] === initials[1] ? String(player + 1) : initials[player]);
+  return make(
+    "span",
+    `piece ${colourOf(outline, player)}`,
+    initials[0] === initials[1] ? String(player + 1) : initials[player],
+  );
 }
 
 /**
@@ -146,7 +150,8 @@ function board(painter, look, value, shape, spot) {
   painter.span = Math.max(painter.span, columns + slant, rows.length * painter.outline.fields.length);
   const drawCell = (/** @type {Datum} */ held, /** @type {string} */ at) => {
     const isPoison = look.poison && at === `${spot}.0.0`;
-    if (look.style === "bar") return painter.spot(at, held ? `cell${isPoison ? " poison" : ""}` : "cell gone", isPoison ? "☠" : "");
+    if (look.style === "bar")
+      return painter.spot(at, held ? `cell${isPoison ? " poison" : ""}` : "cell gone", isPoison ? "☠" : "");
     if (look.style === "dominoes") return painter.spot(at, held ? `cell ${dominoAt(painter, at)}` : "cell");
     return painter.spot(at, "cell", contentOf(painter, look, held, cell, at));
   };
@@ -182,7 +187,12 @@ function dotsAndLines(painter, [across, down], spots) {
     if (y % 2 !== x % 2) return line(y % 2, r, c);
     const isClosed = y % 2 === 1 && across[r][c] && across[r + 1][c] && down[r][c] && down[r][c + 1];
     if (!isClosed) return make("span", y % 2 === 0 ? "dot" : "");
-    const walls = [`${spots[0]}.${r}.${c}`, `${spots[0]}.${r + 1}.${c}`, `${spots[1]}.${r}.${c}`, `${spots[1]}.${r}.${c + 1}`];
+    const walls = [
+      `${spots[0]}.${r}.${c}`,
+      `${spots[0]}.${r + 1}.${c}`,
+      `${spots[1]}.${r}.${c}`,
+      `${spots[1]}.${r}.${c + 1}`,
+    ];
     const closing = painter.scene.played.findLast((move) => move.spots.some((spot) => walls.includes(spot)));
     return closing ? make("span", "box owned", badgeOf(painter.outline, closing.side)) : make("span", "box");
   });

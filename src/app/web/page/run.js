@@ -73,7 +73,13 @@ export class Run {
       this.app.contentsOf(file, ({ source, laws }) => [
         ...(laws.length > 0
           ? lawsOf(laws)
-          : [make("p", "note", "It searches, so it suits only inputs that a search can reach. Find the law for larger ones.")]),
+          : [
+              make(
+                "p",
+                "note",
+                "It searches, so it suits only inputs that a search can reach. Find the law for larger ones.",
+              ),
+            ]),
         ...offerSource(`${stemOf(state.name)}.cpp`, source),
       ]),
     );

@@ -42,7 +42,9 @@ export class Shelf {
    */
   rulesOf(name) {
     const { game, bundled } = this.start;
-    return name === game.name ? game.rules : (this.own.get(name) ?? (Object.hasOwn(bundled, name) ? bundled[name] : undefined));
+    return name === game.name
+      ? game.rules
+      : (this.own.get(name) ?? (Object.hasOwn(bundled, name) ? bundled[name] : undefined));
   }
 
   /**

@@ -113,8 +113,12 @@ function shapeOf(scene, move) {
   const cells = rows.flatMap((row, r) => [row].flat().flatMap((held, c) => (held === 1 ? [[r, c]] : [])));
   const joined = cells.slice(0, 1);
   for (const [r, c] of joined)
-    joined.push(...cells.filter((cell) => !joined.includes(cell) && Math.abs(cell[0] - r) + Math.abs(cell[1] - c) === 1));
-  return cells.length > 1 && joined.length === cells.length ? cells.map(([r, c]) => `${move.part}.${field}.${r}.${c}`) : [];
+    joined.push(
+      ...cells.filter((cell) => !joined.includes(cell) && Math.abs(cell[0] - r) + Math.abs(cell[1] - c) === 1),
+    );
+  return cells.length > 1 && joined.length === cells.length
+    ? cells.map(([r, c]) => `${move.part}.${field}.${r}.${c}`)
+    : [];
 }
 
 /**
@@ -170,9 +174,16 @@ export function targetsOf(scene, move) {
   if (shape.length > 0) {
     // Cells that the piece merely leaves say nothing about the move.
     const held = (/** @type {Datum} */ part, /** @type {string} */ spot) =>
-      spot.split(".").slice(1).reduce((value, i) => /** @type {Datum[]} */ (value)[Number(i)], part);
-    const others = changed.filter((spot) => held(view.parts[move.part], spot) !== 1 || held(piecesOf(scene, move)[0], spot) !== 0);
-    return [{ move, path: [], shape, first: new Set(shape), all: new Set([...shape, ...others]), marked: new Set(shape) }];
+      spot
+        .split(".")
+        .slice(1)
+        .reduce((value, i) => /** @type {Datum[]} */ (value)[Number(i)], part);
+    const others = changed.filter(
+      (spot) => held(view.parts[move.part], spot) !== 1 || held(piecesOf(scene, move)[0], spot) !== 0,
+    );
+    return [
+      { move, path: [], shape, first: new Set(shape), all: new Set([...shape, ...others]), marked: new Set(shape) },
+    ];
   }
   /** @type {Target[]} */
   let targets = [{ move, path, shape, first, all, marked }];

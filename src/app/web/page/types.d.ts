@@ -136,6 +136,7 @@ interface Worth {
   right_stop: string;
   atomic_weight: string | null;
   parts: string[];
+  /** Empty for a loopy value, which has no stops either. */
   svg: string;
 }
 

@@ -13,6 +13,7 @@ export function worthPanel({ answer: worth, failure, retry }) {
     ];
   }
   if (!worth) return [];
+  if (!worth.svg) return [heading, make("pre", "", worth.value), make("p", "note", `class ${worth.class} · loopy`)];
   const facts = [`class ${worth.class}`, `stops ${worth.left_stop} and ${worth.right_stop}`];
   if (worth.atomic_weight !== null) facts.push(`atomic weight ${worth.atomic_weight}`);
   const thermograph = Object.assign(pictureOf(worth.svg), { role: "img", ariaLabel: "Thermograph" });

@@ -17,8 +17,7 @@ std::string processor_identity() { return "wasm"; }
 
 /// The host keeps a call stack of its own, which cannot be looked at. So it says how much of ours goes with that.
 std::uintptr_t stack_floor() {
-  static const std::uintptr_t floor =
-      emscripten_stack_get_base() - static_cast<std::uintptr_t>(host::stack_bytes());
+  static const std::uintptr_t floor = emscripten_stack_get_base() - static_cast<std::uintptr_t>(host::stack_bytes());
   return floor;
 }
 
