@@ -105,7 +105,9 @@ class Real : public py::object {
 };
 
 auto fraction(CanonicalForm (CanonicalForm::*number)() const) {
-  return [number](const CanonicalForm& g) { return as_fraction(py::str((g.*number)().text())); };
+  return [number](const CanonicalForm& g) {
+    return g.is_loopy() ? py::object(py::none()) : py::object(as_fraction(py::str((g.*number)().text())));
+  };
 }
 
 void add_value(py::module_& core) {
@@ -118,12 +120,27 @@ void add_value(py::module_& core) {
       .def("__str__", &Form::text, Released())
       .def(
           "__repr__", [](const Form& g) { return "Value(\"" + g.text() + "\")"; }, Released())
-      .def("_repr_svg_", &Form::thermograph_svg, Released())
+      .def(
+          "_repr_svg_", [](const Form& g) { return g.is_loopy() ? std::nullopt : std::optional(g.thermograph_svg()); },
+          Released())
       .def(py::pickle([](const Form& g) { return g.text(); }, &Form::parse))
-      .def_property_readonly("outcome_class", &Form::outcome_class)
+      .def_property_readonly("outcome_class", &Form::outcome_name)
+      .def_property_readonly("is_loopy", &Form::is_loopy)
+      .def_property_readonly("onside", &Form::onside)
+      .def_property_readonly("offside", &Form::offside)
+      .def_property_readonly("reduced", &Form::reduced)
+      .def_property_readonly("uptimal", &Form::uptimal)
+      .def_property_readonly("left_incentives", &Form::left_incentives)
+      .def_property_readonly("right_incentives", &Form::right_incentives)
+      .def("cool", &Form::cool, Released())
+      .def("heat", &Form::heat, Released())
+      .def("overheat", &Form::overheat, Released())
+      .def("norton", &Form::norton, Released())
+      .def("ordinal_sum", &Form::ordinal_sum, Released())
       .def_property_readonly("left_options", &Form::left_options)
       .def_property_readonly("right_options", &Form::right_options)
-      .def_property_readonly("birthday", &Form::birthday)
+      .def_property_readonly("birthday",
+                             [](const Form& g) { return g.is_loopy() ? std::nullopt : std::optional(g.birthday()); })
       .def_property_readonly("atomic_weight", &Form::atomic_weight)
       .def_property_readonly("temperature", fraction(&Form::temperature))
       .def_property_readonly("mean", fraction(&Form::mean))

@@ -43,7 +43,9 @@ std::string counted(std::uint64_t number, std::string_view noun);
 std::string suggest(std::string_view word, const std::vector<std::string>& candidates);
 
 /// "Left wins"; or "a win for Toads", since a name that ends in s may be a plural.
-inline std::string winning(const std::string& name) { return name.ends_with('s') ? "a win for " + name : name + " wins"; }
+inline std::string winning(const std::string& name) {
+  return name.ends_with('s') ? "a win for " + name : name + " wins";
+}
 
 /// "1.5 GiB", "200 MiB".
 std::string memory_text(std::uint64_t bytes);

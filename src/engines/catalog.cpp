@@ -9,6 +9,7 @@
 #include "base/platform/file.hpp"
 #include "base/text.hpp"
 #include "language/limits.hpp"
+#include "language/syntax/heap_code.hpp"
 
 namespace zermelo {
 namespace {
@@ -41,6 +42,10 @@ RulesText find_rules(const std::string& game) {
     const Datum set = read_literal(list.starts_with('[') ? list : "[" + list + "]", numbers, "subtract");
     return {game, family_rules("subtraction", "list of int", set)};
   }
+  if (const std::string code = game.substr(game.find(':') + 1);
+      game.starts_with("octal:") && lang::is_beyond_octal(code))
+    return {game, fmt::format("family octal({})\nassert n >= 0, \"a heap cannot be negative\"\n",
+                              literal_text(Datum::of(code)))};
   if (game.starts_with("octal:"))
     return {game, family_rules("octal", "str", Datum::of(game.substr(game.find(':') + 1)))};
   std::error_code ignored;

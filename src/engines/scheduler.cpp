@@ -387,8 +387,9 @@ std::optional<std::int64_t> Scheduler::grundy(const Position& position) {
   const Question question{position, Request::Everything};
   bool has_had_a_glimpse = plan_.winner == Method::Couples;
   const Value value = while_watched(position, [&](std::uint64_t most) -> std::optional<Value> {
-    if (has_had_a_glimpse && (plan_.winner == Method::Couples ? plan_.tries_couples && values_.may_suit_search_kernel(position)
-                                                              : is_for_couples(position))) {
+    if (has_had_a_glimpse &&
+        (plan_.winner == Method::Couples ? plan_.tries_couples && values_.may_suit_search_kernel(position)
+                                         : is_for_couples(position))) {
       values_.meter().allow_any();
       const std::optional<Value> found = run_couples(question);
       if (found) plan_.winner = Method::Couples;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "engines/search/canonical.hpp"
-
 namespace zermelo {
 
 Solver::Solver(Ruleset& rules, SolverOptions options, Budget& budget, std::unique_ptr<Kernels> kernels)
@@ -62,7 +60,10 @@ cgt::Form Solver::form(const Position& position) {
   prepare(Query::Value, position);
   if (rules().traits().partizan) return values_.theories().form(position);
   const std::optional<std::int64_t> grundy = scheduler_.grundy(position);
-  if (!grundy) throw no_value_for_cycle(values_.grundy_cycle()).hint("--show smith gives its generalised nim-value");
+  if (!grundy)
+    throw bad_input("this position has no value: play from it can go round a cycle")
+        .note("cycle", values_.grundy_cycle())
+        .hint("--show smith gives its generalised nim-value");
   return calculator().arithmetic.nimber(*grundy);
 }
 
@@ -74,6 +75,11 @@ cgt::Genus Solver::genus(const Position& position) {
   values_.meter().allow_any();
   for (const Key& part : position.parts) normal ^= values_.by_mex(part).value().grundy.value();
   return {normal, std::move(misere)};
+}
+
+cgt::MisereValue Solver::misere_value(const Position& position, bool is_whole) {
+  prepare(Query::MisereValue, position);
+  return values_.theories().misere_value(position, is_whole);
 }
 
 cgt::SmithValue Solver::smith(const Position& position) {
@@ -112,7 +118,8 @@ std::optional<bool> Solver::attains(const Position& after, std::int64_t points, 
   values_.meter().allow(work);
   if (scheduler_.is_by_couples()) {
     if (before.outcome == Outcome::Lose) return true;
-    const std::optional<std::int64_t> grundy = values_.search_kernel()->grundy(values_.search_key(after), false, values_.meter());
+    const std::optional<std::int64_t> grundy =
+        values_.search_kernel()->grundy(values_.search_key(after), false, values_.meter());
     return grundy ? std::optional(*grundy == 0) : std::nullopt;
   }
   try {

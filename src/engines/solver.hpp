@@ -37,6 +37,7 @@ class Solver {
   cgt::Form form(const Position& position);
   cgt::Calculator& calculator() { return values_.theories().calculator(); }
   cgt::Genus genus(const Position& position);
+  cgt::MisereValue misere_value(const Position& position, bool is_whole);
   cgt::SmithValue smith(const Position& position);
   /// Whether a move may keep this value and yet bring the end no nearer. If so, one after which `progress` is least
   /// does.

@@ -105,6 +105,13 @@ namespace zermelo::lang {
   X(ParseValue,     "parse_value",            Value,       1, 1,     "",          "") \
   X(Temperature,    "temperature",            Value,       1, 1,     "",          "") \
   X(Mean,           "mean",                   Value,       1, 1,     "",          "") \
+  X(Reduced,        "reduced",                Value,       1, 1,     "",          "") \
+  X(Times,          "times",                  Value,       2, 2,     "",          "") \
+  X(Cool,           "cool",                   Value,       2, 2,     "",          "") \
+  X(Heat,           "heat",                   Value,       2, 2,     "",          "") \
+  X(Overheat,       "overheat",               Value,       3, 3,     "",          "") \
+  X(Norton,         "norton",                 Value,       2, 2,     "",          "") \
+  X(OrdinalSum,     "ordinal_sum",            Value,       2, 2,     "",          "") \
   X(ValueOperator,  "$value_operator",        Value,       3, 3,     "",          "") \
   X(SubtractionSet, "$subtraction_set",       Sequence,    1, 1,     "",          "") \
   X(OctalDigits,    "$octal_digits",          Text,        1, 1,     "",          "s-l")

@@ -35,7 +35,7 @@ const char* fault_pattern(Fault fault) {
     case Fault::EmptySubtractionSet: return "the subtraction set is empty";
     case Fault::BadSubtraction: return "a subtraction set holds positive numbers, not zero or negative ones: got {0}";
     case Fault::BadOctalStart: return "an octal code starts with '0.' or '4.', and has at least one digit after that";
-    case Fault::BadOctalDigit: return "an octal code's digits are 0 to 7, but it has {2}";
+    case Fault::BadOctalDigit: return "an octal code's digits are 0 to 7, or to F if it is written out, but it has {2}";
     case Fault::MissingKey: return "the key is not there";
     case Fault::MissingNumber: return "the key {0} is not there";
     case Fault::TooFewToUnpack: return "cannot unpack {3}: at least {1} must be there";

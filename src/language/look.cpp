@@ -60,8 +60,10 @@ void parse_look_option(TokenStream& tokens, const Program& program, Look& look) 
   const Token& name = tokens.take();
   tokens.expect("=");
   const Location at = tokens.here();
-  const std::map<std::string, bool*> flags{{"relative", &look.is_relative}, {"marks", &look.has_marks},
-                                           {"poison", &look.has_poison}, {"centred", &look.is_centred}};
+  const std::map<std::string, bool*> flags{{"relative", &look.is_relative},
+                                           {"marks", &look.has_marks},
+                                           {"poison", &look.has_poison},
+                                           {"centred", &look.is_centred}};
   if (name.text == "pieces") {
     look.pieces = quoted_words(tokens);
   } else if (name.text == "sides") {

@@ -57,6 +57,7 @@ constexpr ValueKind kValueKinds[] = {
     shown_kind(Query::Temperature, "temperature", why_no_values),
     shown_kind(Query::Genus, "genus", why_no_misere_values),
     shown_kind(Query::Smith, "smith", why_no_smith_values),
+    shown_kind(Query::MisereValue, "misere_value", why_no_misere_values),
 };
 static_assert(std::size(kValueKinds) <= zr::kMostValueKinds);
 static_assert(std::ranges::is_sorted(kValueKinds, {}, &ValueKind::query) &&

@@ -22,7 +22,8 @@ enum class Query : std::uint8_t {
   Class,
   Temperature,
   Genus,
-  Smith
+  Smith,
+  MisereValue
 };
 
 struct ValueKind {

@@ -29,7 +29,8 @@ bool are_connected(Cells cells) {
   while (!waiting.empty()) {
     const auto [row, column] = waiting.back();
     waiting.pop_back();
-    for (const BoardSize& next : {BoardSize{row - 1, column}, {row + 1, column}, {row, column - 1}, {row, column + 1}}) {
+    for (const BoardSize& next :
+         {BoardSize{row - 1, column}, {row + 1, column}, {row, column - 1}, {row, column + 1}}) {
       if (cells.erase(next) > 0) waiting.push_back(next);
     }
   }

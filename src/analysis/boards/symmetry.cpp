@@ -78,7 +78,8 @@ class SymmetryProof {
   using Candidate = std::vector<Bits>;
 
   /// The order of the variables decides the size of a diagram. A board's cells are read a few at a time, so each keeps
-  /// its bits together. Wide numbers, such as the squares of pieces, are compared with one another, so theirs alternate.
+  /// its bits together. Wide numbers, such as the squares of pieces, are compared with one another, so theirs
+  /// alternate.
   std::vector<Number> any_values_of(const std::vector<Shape>& cells) {
     constexpr std::int64_t kWide = 16;
     std::vector<std::pair<std::int64_t, std::size_t>> bits;

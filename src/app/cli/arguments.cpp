@@ -181,7 +181,7 @@ class Parser {
     add_word(calc, "--plot", "FILE.svg", "Draw the thermograph", arguments_.plot);
     add_solving_options(calc);
     add_json(calc);
-    CLI::App& quotient = game_command("quotient", "Find the misère quotient of a heap game", "");
+    CLI::App& quotient = game_command("quotient", "Find the misère quotient of an impartial game", "[POSITION]");
     quotient.get_option("--heaps")->description("Up to this heap; default: until it is proved complete");
     add_json(quotient);
   }

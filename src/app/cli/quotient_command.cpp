@@ -27,9 +27,17 @@ void print_quotient(const HeapQuotient& quotient) {
       {"Heaps", period ? fmt::format("all: the map has period {} from heap {}, proved and verified", period->period,
                                      period->preperiod)
                        : fmt::format("up to {}; larger ones may add elements", quotient.heaps)}};
+  if (!quotient.positions.empty())
+    rows.back() = {"Positions", counted(quotient.positions.size(), "position") + ": all that play can reach, verified"};
   add_wrapped(rows, "Generators", quotient.generators);
   add_wrapped(rows, "Relations", quotient.relations);
   add_wrapped(rows, "Losing", quotient.losing);
+  if (!quotient.positions.empty()) {
+    Rows elements;
+    for (std::size_t i = 0; i < quotient.map.size(); ++i)
+      elements.push_back({quotient.map[i], printable(quotient.positions[i])});
+    return print(aligned(rows) + "\nMap\n" + aligned(elements, "  "));
+  }
   std::vector<std::string> map;
   for (std::size_t heap = 1; heap < (period ? period->preperiod + period->period : quotient.map.size()); ++heap)
     map.push_back(fmt::format("{}: {}", heap, quotient.map[heap]));
@@ -44,19 +52,25 @@ int quotient_command(const Arguments& arguments, Budget& budget) {
   compile::Model model(opened.program, opened.model, budget);
   vm::Evaluator params = model.evaluator();
   Oracle oracle(model, params, opened.solver);
+  const bool is_of_heaps = is_a_heap_game(oracle);
+  if (is_of_heaps && !arguments.words.empty())
+    throw bad_input("the quotient of a heap game takes no position").hint("--heaps N ends it at heap N");
   const HeapQuotient quotient =
-      quotient_of(oracle, arguments.limits.heaps == 0 ? std::nullopt : std::optional(arguments.limits.heaps));
+      is_of_heaps
+          ? quotient_of(oracle, arguments.limits.heaps == 0 ? std::nullopt : std::optional(arguments.limits.heaps))
+          : quotient_from(oracle, opened.start(*oracle.game, arguments.words));
   if (!arguments.json) return print_quotient(quotient), 0;
-  const Json json{{"order", quotient.order},
-                  {"losing", quotient.losing.size()},
-                  {"heaps", quotient.heaps},
-                  {"complete", quotient.period.has_value()},
-                  {"period", quotient.period ? Json(quotient.period->period) : Json()},
-                  {"preperiod", quotient.period ? Json(quotient.period->preperiod) : Json()},
-                  {"generators", quotient.generators},
-                  {"relations", quotient.relations},
-                  {"losing_elements", quotient.losing},
-                  {"map", quotient.map}};
+  Json json{{"order", quotient.order},
+            {"losing", quotient.losing.size()},
+            {"heaps", is_of_heaps ? Json(quotient.heaps) : Json()},
+            {"complete", !is_of_heaps || quotient.period.has_value()},
+            {"period", quotient.period ? Json(quotient.period->period) : Json()},
+            {"preperiod", quotient.period ? Json(quotient.period->preperiod) : Json()},
+            {"generators", quotient.generators},
+            {"relations", quotient.relations},
+            {"losing_elements", quotient.losing},
+            {"map", quotient.map}};
+  if (!is_of_heaps) json["positions"] = quotient.positions;
   print_json(with_trust(json, opened));
   return 0;
 }

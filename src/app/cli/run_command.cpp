@@ -14,7 +14,8 @@ int run_command(const Arguments& arguments, Budget& budget) {
   OpenedGame opened = open_game(arguments, budget);
   opened.model.with_main = true;
   if (arguments.guess) {
-    run_guessing(opened, *arguments.guess, {reader_of(kStandardInput), is_terminal(kStandardInput)}, {print, print_notice}, budget);
+    run_guessing(opened, *arguments.guess, {reader_of(kStandardInput), is_terminal(kStandardInput)},
+                 {print, print_notice}, budget);
   } else {
     compile::Model model(opened.program, opened.model, budget);
     Oracles oracles(model, opened.solver);

@@ -20,6 +20,13 @@ Json report_json(const NimSequence& sequence) {
   const std::optional<heaps::Period>& period = sequence.period();
   const SequenceSummary summary = sequence.summary();
   const bool proved = sequence.theorem() != nullptr;
+  Json arithmetic;
+  if (const auto& found = sequence.arithmetic_period()) {
+    arithmetic = {{"period", found->period.period},
+                  {"preperiod", sequence.first() + static_cast<std::int64_t>(found->period.preperiod)},
+                  {"saltus", found->saltus},
+                  {"proved", false}};
+  }
   const auto if_any = [&](auto value) { return sequence.count() > 0 ? Json(value) : Json(); };
   return {{"count", sequence.count()},
           {"max", if_any(summary.max)},
@@ -29,6 +36,7 @@ Json report_json(const NimSequence& sequence) {
           {"preperiod", period ? Json(sequence.first() + static_cast<std::int64_t>(period->preperiod)) : Json()},
           {"proved", proved},
           {"proof", proved ? Json{{"by", sequence.theorem()}, {"values", period->proof_length}} : Json()},
+          {"arithmetic_period", arithmetic},
           {"zero_count", summary.zero_count},
           {"zeros", summary.first_zeros},
           {"complete", !sequence.stopped}};
@@ -46,6 +54,11 @@ std::string text_of(const NimSequence& sequence) {
     rows.push_back({"Status", sequence.theorem() == nullptr ? "observed, not proved"
                                                             : fmt::format("proved by {}, from {}", sequence.theorem(),
                                                                           counted(period->proof_length, "value"))});
+  } else if (const auto& found = sequence.arithmetic_period()) {
+    rows.push_back({"Period", fmt::format("{}, arithmetic, with saltus {}", bold(with_commas(found->period.period)),
+                                          with_commas(found->saltus))});
+    rows.push_back({"Preperiod", with_commas(static_cast<std::uint64_t>(sequence.first()) + found->period.preperiod)});
+    rows.push_back({"Status", "observed, not proved"});
   } else {
     rows.push_back({"Period", "none found"});
   }

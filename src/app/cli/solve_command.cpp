@@ -204,7 +204,10 @@ Rows part_rows(const Oracle& oracle, const ValueFormatter& formatter, const Answ
                                     : " by itself";
   std::vector<std::size_t> order(answer.parts.size());
   std::iota(order.begin(), order.end(), 0);
-  const auto temperature = [&](std::size_t i) { return answer.summaries[i + 1].thermograph.temperature; };
+  const auto temperature = [&](std::size_t i) {
+    const auto& facts = answer.summaries[i + 1].short_game;
+    return facts ? std::optional(facts->thermograph.temperature) : std::nullopt;
+  };
   if (!answer.summaries.empty()) std::ranges::stable_sort(order, std::greater<>(), temperature);
   Rows rows;
   for (const std::size_t i : order) {
@@ -214,7 +217,8 @@ Rows part_rows(const Oracle& oracle, const ValueFormatter& formatter, const Answ
                     : !answer.readings.empty() ? reading_text(answer.readings[i + 1])
                     : part.grundy              ? ValueFormatter::grundy(part)
                                                : ValueFormatter::brief(part) + by_itself});
-    if (!answer.summaries.empty()) rows.back().push_back(faint("temperature " + temperature(i).text()));
+    if (const auto heat = answer.summaries.empty() ? std::nullopt : temperature(i))
+      rows.back().push_back(faint("temperature " + heat->text()));
   }
   return rows;
 }

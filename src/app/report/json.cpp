@@ -42,18 +42,26 @@ Json json_of(const Reading& reading) {
     return {{"normal", genus->normal}, {"misere", genus->misere.terms}};
   if (const auto* smith = std::get_if<cgt::SmithValue>(&reading))
     return smith->finite ? Json{{"finite", *smith->finite}} : Json{{"infinite", smith->options}};
+  if (const auto* misere = std::get_if<cgt::MisereValue>(&reading))
+    return {{"value", misere->text}, {"tame", misere->is_tame}};
+  if (std::holds_alternative<std::monostate>(reading)) return nullptr;
   return std::get<std::string>(reading);
 }
 
 Json json_of(const cgt::Summary& summary) {
+  const auto& facts = summary.short_game;
   return {{"value", summary.value},
-          {"class", std::string(1, static_cast<char>(summary.outcome))},
-          {"temperature", summary.thermograph.temperature.text()},
-          {"mean", summary.thermograph.mean.text()},
-          {"left_stop", summary.stops[cgt::kLeft].text()},
-          {"right_stop", summary.stops[cgt::kRight].text()},
-          {"birthday", summary.birthday},
-          {"atomic_weight", or_null(summary.atomic_weight)}};
+          {"class", name_of(summary.outcome)},
+          {"temperature", facts ? Json(facts->thermograph.temperature.text()) : Json()},
+          {"mean", facts ? Json(facts->thermograph.mean.text()) : Json()},
+          {"left_stop", facts ? Json(facts->stops[cgt::kLeft].text()) : Json()},
+          {"right_stop", facts ? Json(facts->stops[cgt::kRight].text()) : Json()},
+          {"birthday", facts ? Json(facts->birthday) : Json()},
+          {"atomic_weight", or_null(summary.atomic_weight)},
+          {"reduced", or_null(summary.reduced)},
+          {"uptimal", or_null(summary.uptimal)},
+          {"left_incentives", or_null(summary.incentives[cgt::kLeft])},
+          {"right_incentives", or_null(summary.incentives[cgt::kRight])}};
 }
 
 Json json_of(const Totals& totals) {

@@ -72,21 +72,30 @@ cgt::Term Calculation::read_position(const std::string& name, const std::string&
 
 std::optional<bool> Calculation::holds() const {
   if (!expression_.comparison) return std::nullopt;
-  return cgt::holds(calculator_->arithmetic, total(), *expression_.comparison,
-                    cgt::total(calculator_->arithmetic, expression_.compared));
+  return cgt::holds(calculator_->values, total(), *expression_.comparison,
+                    cgt::total(calculator_->values, expression_.compared));
 }
 
 std::vector<Calculation::WinningMove> Calculation::winning_moves(cgt::Side side, bool is_whole) const {
-  cgt::Arithmetic& arithmetic = calculator_->arithmetic;
+  cgt::Values& values = calculator_->values;
   const cgt::Form whole = total();
   std::vector<WinningMove> moves;
   for (std::size_t number = 0; number < expression_.terms.size(); ++number) {
     const cgt::Term& term = expression_.terms[number];
-    const cgt::Form own = cgt::signed_form(arithmetic, term);
-    const cgt::Form needed = arithmetic.difference(own, whole);  // to make up for the other terms
+    const cgt::Form own = cgt::signed_form(values, term);
+    // A loopy value cannot be taken away again.
+    const std::span terms(expression_.terms);
+    const cgt::Form rest = cgt::is_short(own) ? values.difference(whole, own)
+                                              : values.sum(cgt::total(values, terms.first(number)),
+                                                           cgt::total(values, terms.subspan(number + 1)));
+    const auto wins = [&](cgt::Form option) {
+      return cgt::is_short(option) && cgt::is_short(rest)
+                 ? calculator_->arithmetic.is_as_good(side, option, values.negative(rest))
+                 : values.wins_moving_second(side, values.sum(option, rest));
+    };
     if (!term.position) {
       for (const cgt::Form option : cgt::sorted_options(*calculator_, own, side)) {
-        if (arithmetic.is_as_good(side, option, needed))
+        if (wins(option))
           moves.push_back(
               {number, is_whole ? cgt::text_of(*calculator_, option) : cgt::brief_text_of(*calculator_, option)});
       }
@@ -98,8 +107,7 @@ std::vector<Calculation::WinningMove> Calculation::winning_moves(cgt::Side side,
       for (Key& part : position.parts) set_turn(part.data(), position.turn);
     }
     for (const Move& move : moves_of(solver->rules(), position, budget_)) {
-      if (arithmetic.is_as_good(side, cgt::signed_form(arithmetic, {solver->form(move.after), term.is_subtracted}),
-                                needed))
+      if (wins(cgt::signed_form(values, {solver->form(move.after), term.is_subtracted})))
         moves.push_back({number, move.label.text(), move.label.label});
     }
   }

@@ -25,7 +25,7 @@ class Calculation {
   cgt::Calculator& calculator() const { return *calculator_; }
   /// Nothing unless it is a comparison.
   std::optional<bool> holds() const;
-  cgt::Form total() const { return cgt::total(calculator_->arithmetic, expression_.terms); }
+  cgt::Form total() const { return cgt::total(calculator_->values, expression_.terms); }
   bool trusts_symmetry() const {
     return std::ranges::any_of(rules_, [](const auto& entry) { return entry.second.opened.trusts_symmetry(); });
   }

@@ -10,6 +10,7 @@ namespace {
 // Where no proof can end the work.
 constexpr std::uint64_t kUsualFamilyCount = 1 << 20;
 constexpr std::uint64_t kUsualCount = 1 << 12;
+constexpr std::uint64_t kUsualSequenceWork = 1 << 30;
 constexpr std::size_t kZerosListed = 100;
 
 }  // namespace
@@ -19,7 +20,7 @@ NimSequence::NimSequence(compile::Model& model, const SolverOptions& solving, co
       oracle_(model, params_, solving),
       family_(oracle_.solver.solved().heaps()),
       own_values_(model.budget()) {
-  const std::uint64_t wanted = wanted_count(options);
+  std::uint64_t wanted = wanted_count(options);
   std::optional<heaps::Checkpoint> checkpoint;
   if (!options.checkpoint.empty()) {
     checkpoint.emplace(options.checkpoint, family_ != nullptr ? family_->rule().identity() : model.identity());
@@ -32,6 +33,9 @@ NimSequence::NimSequence(compile::Model& model, const SolverOptions& solving, co
     while (count_ < wanted && (options.count || theorem() == nullptr)) {
       model.budget().poll();
       advance(wanted, options);
+      // Where the moves are many, as in a hexadecimal game, the usual count would take hours.
+      if (!options.count && family_ == nullptr && oracle_.solver.solved().meter().total() > kUsualSequenceWork)
+        wanted = count_;
       options.on_pause();
       if (checkpoint && checkpoint->is_due()) checkpoint->save(values());
     }
@@ -42,6 +46,8 @@ NimSequence::NimSequence(compile::Model& model, const SolverOptions& solving, co
   if (checkpoint) checkpoint->save(values());
   if (family_ != nullptr) family_->seek_period();
   period_ = theorem() != nullptr ? family_->period() : heaps::observed_period(values(), count_);
+  if (!period_ && family_ == nullptr)
+    until_limit([&] { arithmetic_period_ = heaps::observed_arithmetic_period(values(), count_, model.budget()); });
 }
 
 std::uint64_t NimSequence::wanted_count(const SequenceOptions& options) {

@@ -35,6 +35,8 @@ class NimSequence {
   }
   /// Its preperiod is an index too.
   const std::optional<heaps::Period>& period() const { return period_; }
+  /// Sought only where there is no plain period. It is observed, and never proved.
+  const std::optional<heaps::ArithmeticPeriod>& arithmetic_period() const { return arithmetic_period_; }
   /// Null unless the period is proved.
   const char* theorem() const {
     return family_ != nullptr && family_->period() ? heaps::theorem_for(family_->rule()) : nullptr;
@@ -56,6 +58,7 @@ class NimSequence {
   std::int64_t first_ = 0;
   std::uint64_t count_ = 0;
   std::optional<heaps::Period> period_;
+  std::optional<heaps::ArithmeticPeriod> arithmetic_period_;
 };
 
 }  // namespace zermelo

@@ -154,7 +154,8 @@ Json Session::worth(const std::string& text) {
     Solver& solver = oracle().solver;
     const cgt::Summary summary = cgt::summary_of(solver.calculator(), solver.form(position), false);
     Json answer = json_of(summary);
-    answer.update({{"svg", svg_of(summary.thermograph, "")}, {"parts", Json::array()}});
+    answer.update(
+        {{"svg", summary.short_game ? svg_of(summary.short_game->thermograph, "") : ""}, {"parts", Json::array()}});
     for (const Key& part : position.parts)
       answer["parts"].push_back(
           cgt::brief_text_of(solver.calculator(), solver.form({{part}, position.turn}), kLongestCaption));

@@ -100,7 +100,7 @@ struct Numbers {
   const i64* end;
 };
 
-constexpr u32 kMostValueKinds = 10;
+constexpr u32 kMostValueKinds = 11;
 
 /// What `main` touches without a call.
 struct Console {

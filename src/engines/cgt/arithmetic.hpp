@@ -8,8 +8,24 @@
 
 namespace zermelo::cgt {
 
-/// Who wins: Left, Right, the next player or the previous one.
-enum class OutcomeClass : char { Left = 'L', Right = 'R', Next = 'N', Previous = 'P' };
+/// Who wins: Left, Right, the next player or the previous one. With a hat only Left wins so, and with a check only
+/// Right; otherwise it is a draw.
+enum class OutcomeClass : std::uint8_t {
+  Left,
+  Right,
+  Next,
+  Previous,
+  Draw,
+  NextHat,
+  NextCheck,
+  PreviousHat,
+  PreviousCheck
+};
+
+inline const char* name_of(OutcomeClass outcome) {
+  constexpr std::array kNames{"L", "R", "N", "P", "D", "NHat", "NCheck", "PHat", "PCheck"};
+  return kNames[static_cast<std::size_t>(outcome)];
+}
 
 /// Order and addition of canonical forms. One object serves one thread, and remembers its results.
 class Arithmetic {

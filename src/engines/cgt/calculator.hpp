@@ -2,6 +2,7 @@
 
 #include "engines/cgt/infinitesimals.hpp"
 #include "engines/cgt/temperature.hpp"
+#include "engines/cgt/values.hpp"
 
 namespace zermelo::cgt {
 
@@ -13,6 +14,7 @@ struct Calculator {
   Arithmetic arithmetic{store};
   Thermography thermography{arithmetic};
   Uptimals uptimals{arithmetic};
+  Values values{arithmetic};
 };
 
 }  // namespace zermelo::cgt

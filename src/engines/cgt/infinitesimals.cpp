@@ -1,5 +1,7 @@
 #include "engines/cgt/infinitesimals.hpp"
 
+#include "engines/cgt/operators.hpp"
+
 namespace zermelo::cgt {
 namespace {
 
@@ -16,12 +18,9 @@ Form furthest_integer(Arithmetic& arithmetic, Side side, const std::vector<Form>
   return arithmetic.number(sign * furthest);
 }
 
-}  // namespace
-
 /// By the Atomic Weight Calculus.
-std::optional<Form> atomic_weight(Arithmetic& arithmetic, Form g) {
+Form calculated_weight(Arithmetic& arithmetic, Form g) {
   FormStore& store = arithmetic.store();
-  if (!store[g].is_all_small) return std::nullopt;
   return Recursion(store.budget(), [&](Form form, auto& weight) -> Form {
     if (store[form].is_number_up_star()) return arithmetic.number(store[form].ups);
     const Options weights = arithmetic.changed_options(form, [&](Side side, Form option) {
@@ -37,6 +36,22 @@ std::optional<Form> atomic_weight(Arithmetic& arithmetic, Form g) {
     }
     return kZero;
   })(g);
+}
+
+}  // namespace
+
+/// The calculus is a theorem only for all-small games. For another infinitesimal it gives a candidate W, which is right
+/// if G - W.^ lies between v and ^ with a remote star added to each.
+std::optional<Form> atomic_weight(Arithmetic& arithmetic, Form g) {
+  FormStore& store = arithmetic.store();
+  if (store[g].stops[kLeft] != 0 || store[g].stops[kRight] != 0) return std::nullopt;
+  const Form weight = calculated_weight(arithmetic, g);
+  if (store[g].is_all_small) return weight;
+  const Form rest = arithmetic.difference(g, norton_product(arithmetic, weight, store.intern({0, 1})));
+  const std::int64_t remote = std::max<std::int64_t>(store[rest].nimber, 1) + 1;
+  const bool is_atomic =
+      arithmetic.at_most(store.intern({0, -1, remote}), rest) && arithmetic.at_most(rest, store.intern({0, 1, remote}));
+  return is_atomic ? std::optional(weight) : std::nullopt;
 }
 
 Uptimals::Uptimals(Arithmetic& arithmetic)
@@ -94,7 +109,7 @@ std::optional<Uptimal> Uptimals::expansion(Form g) {
   }
   std::optional<Uptimal> found = derive(g);
   const auto place = static_cast<std::uint32_t>(found ? records_.size() + 1 : 0);
-  if (found) records_.append(std::array{found->nimber, std::ssize(found->digits)});
+  if (found) records_.append(std::array<std::int64_t, 2>{found->nimber, std::ssize(found->digits)});
   if (found) records_.append(found->digits);
   places_.remember(g, 0, place);
   return found;

@@ -4,7 +4,7 @@
 
 namespace zermelo::cgt {
 
-/// Nothing unless the form is all-small.
+/// Nothing unless the game is atomic, as every all-small one is.
 std::optional<Form> atomic_weight(Arithmetic& arithmetic, Form g);
 
 /// A number, plus multiples of up, up-second and so on, plus a nimber.

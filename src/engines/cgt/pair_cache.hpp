@@ -6,10 +6,13 @@
 
 namespace zermelo::cgt {
 
-/// Remembers a function of two 32-bit numbers. When memory runs short it forgets, and does not fail.
+/// Remembers a function of two 32-bit numbers. When memory runs short it forgets, and does not fail, unless told
+/// otherwise.
 class PairCache {
  public:
-  explicit PairCache(Budget& budget) : slots_(budget) {}
+  enum class Forgets : std::uint8_t { IfShort, Never };
+
+  explicit PairCache(Budget& budget, Forgets forgets = Forgets::IfShort) : slots_(budget), forgets_(forgets) {}
 
   std::optional<std::uint32_t> find(std::uint32_t a, std::uint32_t b) const {
     if (slots_.empty()) return std::nullopt;
@@ -40,7 +43,8 @@ class PairCache {
     constexpr std::size_t kFewest = 64;
     constexpr std::size_t kAlwaysKept = 1 << 16;
     Budget& budget = slots_.budget();
-    if (slots_.size() >= kAlwaysKept && 8 * slots_.size() * sizeof(Slot) > budget.memory_left()) {
+    if (forgets_ == Forgets::IfShort && slots_.size() >= kAlwaysKept &&
+        8 * slots_.size() * sizeof(Slot) > budget.memory_left()) {
       std::ranges::fill(slots_, Slot{});
       count_ = 1;
       return;
@@ -52,6 +56,7 @@ class PairCache {
   }
 
   Buffer<Slot> slots_;
+  Forgets forgets_;
   std::size_t count_ = 0;
 };
 

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "engines/cgt/loopy/loopy_printing.hpp"
 
 namespace zermelo::cgt {
 namespace {
 
 constexpr std::size_t kLongestText = 64 << 20;
-constexpr int kMostBars = 4;
 
 /// Empty if that mixture of powers has no short name.
 std::string ups_text(const std::vector<std::int64_t>& digits) {
@@ -30,9 +30,13 @@ class Printer {
   ~Printer() { store_.budget().refund(kBytesForAForm * (sorted_.size() + styles_.size())); }
 
   /// It stops soon after the limit.
-  std::string text(Form g) {
-    write(g, true);
-    return std::move(text_);
+  Written written(Form g) {
+    write(g, false);
+    return {std::move(text_), style(g).bars_when_alone(), style(g).kind == Style::Kind::Word};
+  }
+
+  void sort(std::vector<Form>& forms) {
+    std::ranges::sort(forms, [&](Form a, Form b) { return std::is_lt(order(a, b)); });
   }
 
   const std::vector<Form>& sorted(Form g, Side side) {
@@ -40,7 +44,7 @@ class Printer {
     if (const auto known = sorted_.find(key); known != sorted_.end()) return known->second;
     const std::span given = store_.options(g, side);
     std::vector<Form> options(given.begin(), given.end());
-    std::ranges::sort(options, [&](Form a, Form b) { return std::is_lt(order(a, b)); });
+    sort(options);
     store_.budget().charge(kBytesForAForm);
     return sorted_[key] = std::move(options);
   }
@@ -174,13 +178,19 @@ class Printer {
   std::unordered_map<std::uint64_t, std::vector<Form>> sorted_;  // by form and side
 };
 
+std::string text_within(Calculator& calculator, Form g, std::size_t most) {
+  return is_short(g) ? written_form(calculator, g, most).whole() : loopy_text_of(calculator, g, most);
+}
+
 }  // namespace
+
+Written written_form(Calculator& calculator, Form g, std::size_t most) { return Printer(calculator, most).written(g); }
 
 std::string text_of(Calculator& calculator, Form g) {
   constexpr std::size_t kCopies = 8;  // that the text may have on its way out
   const Budget& budget = calculator.store.budget();
   const std::size_t most = std::min<std::uint64_t>(kLongestText, budget.memory_left() / kCopies);
-  std::string text = Printer(calculator, most).text(g);
+  std::string text = text_within(calculator, g, most);
   if (text.size() <= most) return text;
   if (most < kLongestText) throw budget.out_of_memory();
   throw limit_reached(fmt::format("a value is too long to write out: the size limit is {}", memory_text(kLongestText)))
@@ -188,12 +198,34 @@ std::string text_of(Calculator& calculator, Form g) {
 }
 
 std::string brief_text_of(Calculator& calculator, Form g, std::size_t most) {
-  const std::string text = Printer(calculator, most).text(g);
+  const std::string text = text_within(calculator, g, most);
   return text.size() <= most ? text : text.substr(0, most) + "...";
 }
 
 std::vector<Form> sorted_options(Calculator& calculator, Form g, Side side) {
-  return Printer(calculator, 0).sorted(g, side);
+  std::vector<Form> options = calculator.values.options(g, side);
+  std::vector<Form> loopy;
+  std::ranges::copy_if(options, std::back_inserter(loopy), std::not_fn(is_short));
+  std::erase_if(options, std::not_fn(is_short));
+  options = in_printed_order(calculator, std::move(options));
+  options.insert(options.end(), loopy.begin(), loopy.end());
+  return options;
+}
+
+std::vector<Form> in_printed_order(Calculator& calculator, std::vector<Form> forms) {
+  Printer(calculator, 0).sort(forms);
+  return forms;
+}
+
+std::string uptimal_text(const Uptimal& uptimal) {
+  const auto& [x, digits, nimber] = uptimal;
+  std::string text = (x != 0 || nimber == 0 ? x.text() : "") + (nimber > 0 ? "*" : "") +
+                     (nimber > 1 ? std::to_string(nimber) : "") + ".";
+  for (const std::int64_t digit : digits) {
+    const std::string size = std::to_string(std::abs(digit));
+    text += (size.size() > 1 ? "(" + size + ")" : size) + (digit < 0 ? "-" : "");
+  }
+  return digits.empty() ? text + "0" : text;
 }
 
 }  // namespace zermelo::cgt

@@ -5,10 +5,12 @@
 #include <charconv>
 
 #include "base/text.hpp"
+#include "engines/cgt/operators.hpp"
 
 namespace zermelo::cgt {
 namespace {
 
+constexpr Form kPass = UINT32_MAX;  // until the game that it is an option of is known
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kNameLetters = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-";
 
@@ -32,6 +34,7 @@ class ValueReader {
   ValueReader(Calculator& calculator, std::string_view text, std::string origin, PositionReader read_position)
       : calculator_(calculator),
         arithmetic_(calculator.arithmetic),
+        values_(calculator.values),
         text_(in_ascii(text)),
         origin_(std::move(origin)),
         read_position_(std::move(read_position)) {}
@@ -116,6 +119,12 @@ class ValueReader {
 
   Form arrow() {
     const std::int64_t sign = text_[at_++] == '^' ? 1 : -1;
+    const bool is_upon = accept_joined("[on]");
+    if (is_upon || accept_joined("<on>")) {
+      const Options upon{{{open_form(0)}, {arithmetic_.nimber(1)}}};
+      const Graph uponth{{{{kZero}, {open_form(1)}}}, {{{kZero}, {kZero, open_form(1)}}}};
+      return values_.multiple(values_.of(is_upon ? Graph{upon} : uponth)[0], sign);
+    }
     const bool is_power = accept_exponent('<', '>');
     if (!is_power && !accept_exponent('[', ']'))
       return calculator_.store.intern({0, sign * (run_of(kDigits).empty() ? 1 : integer())});
@@ -131,20 +140,49 @@ class ValueReader {
                                                  : !run_of(kDigits).empty();
   }
 
-  /// A number, arrows, a star and a tiny or miny, side by side.
+  /// The options of a loopy value whose name starts here, if one does, with the name's length.
+  std::optional<std::pair<Options, std::size_t>> loopy_name() const {
+    const Form pass = open_form(0);
+    const std::pair<std::string_view, Options> names[] = {{"on", {{{pass}, {}}}},
+                                                          {"off", {{{}, {pass}}}},
+                                                          {"over", {{{kZero}, {pass}}}},
+                                                          {"under", {{{pass}, {kZero}}}},
+                                                          {"dud", {{{pass}, {pass}}}}};
+    for (const auto& [name, options] : names) {
+      if (identifier() == name) return std::pair(options, name.size());
+    }
+    return std::nullopt;
+  }
+
+  std::string_view identifier() const { return run_of(kNameLetters.substr(0, kNameLetters.size() - 1)); }
+
+  /// A number, a loopy name, arrows, a star and a tiny or miny, side by side.
   Form word() {
     const std::size_t start = at_;
     Form form = at_number() ? arithmetic_.number(fraction()) : kZero;
-    while (!run_of("^v").empty()) form = arithmetic_.sum(form, arrow());
-    if (accept_joined("*")) form = arithmetic_.sum(form, arithmetic_.nimber(run_of(kDigits).empty() ? 1 : integer()));
+    if (const auto named = loopy_name()) {
+      at_ += named->second;
+      form = values_.sum(form, values_.of({named->first})[0]);
+    }
+    while (!run_of("^v").empty()) form = values_.sum(form, arrow());
+    if (accept_joined("*")) {
+      if (at_ > start + 1 && !run_of("^v{(").empty())
+        throw error_at(at_ - 1, "'*' is the nimber star, and does not multiply").hint("write times(2, ^)");
+      form = values_.sum(form, arithmetic_.nimber(run_of(kDigits).empty() ? 1 : integer()));
+    }
     if (const bool is_tiny = accept_joined("Tiny"); is_tiny || accept_joined("Miny")) {
       expect("(");
-      const Form tiny = arithmetic_.game(kZero, arithmetic_.game(kZero, arithmetic_.negative(value())));
+      const Form threat = values_.game({{{kZero}, {values_.negative(closed(value()))}}});
       expect(")");
-      form = arithmetic_.sum(form, arithmetic_.multiple(tiny, is_tiny ? 1 : -1));
+      form = values_.sum(form, values_.multiple(values_.game({{{kZero}, {threat}}}), is_tiny ? 1 : -1));
     }
     if (at_ == start) throw unexpected("a value, such as 1/2, ^*, {1|0} or +-1");
     return form;
+  }
+
+  Form closed(Form g) const {
+    if (is_open(g)) throw error_at(at_ - 1, "'pass' and a label can only be whole options, and not parts of a sum");
+    return g;
   }
 
   /// After the opening brace.
@@ -174,25 +212,86 @@ class ValueReader {
           .hint("write {3||2|1} or {3|{2|1}}");
     const auto before = static_cast<std::size_t>(split - runs.begin()) + 1;
     Options options{options_in(all.first(before)), options_in(all.subspan(before))};
-    return {arithmetic_.game(options)};
+    if (!has_open_option(options)) return {values_.game(std::move(options))};
+    change_options(options, [&](Form g) { return g == kPass ? open_form(open_.size()) : g; });
+    open_.push_back(std::move(options));
+    return {open_form(open_.size() - 1)};
+  }
+
+  /// After the opening brace. It stays open if it refers to a game around it.
+  Form braces(const std::string& label) {
+    const std::size_t first = open_.size();
+    open_.emplace_back();
+    labels_.emplace_back(label, open_form(first));
+    const std::vector<Stretch> all = stretches();
+    labels_.pop_back();
+    if (all.size() == 1) throw error_at(at_ - 1, "a game needs a '|' between Left's options and Right's");
+    Form form = options_in(all)[0];
+    if (is_open(form)) {
+      open_[first] = std::move(open_.back());
+      open_.pop_back();
+      change_options(open_[first], [&](Form g) { return g == form ? open_form(first) : g; });
+      Graph inner(open_.begin() + static_cast<std::ptrdiff_t>(first), open_.end());
+      bool refers_outside = false;
+      for (Options& options : inner) {
+        change_options(options, [&](Form g) {
+          refers_outside = refers_outside || (is_open(g) && place_of(g) < first);
+          return is_open(g) ? g - static_cast<Form>(first) : g;
+        });
+      }
+      if (refers_outside) return open_form(first);
+      form = values_.of(inner)[0];
+    }
+    open_.resize(first);
+    return form;
+  }
+
+  /// `pass`, a label, or a game with its label; nothing if none of those starts here.
+  std::optional<Form> labelled() {
+    const std::string name(identifier());
+    if (name.empty() || !run_of(kDigits).empty() || rest().substr(name.size()).starts_with('(')) return std::nullopt;
+    if (rest().substr(name.size()).starts_with('{')) {
+      at_ += name.size() + 1;
+      return braces(name);
+    }
+    const auto found =
+        std::find_if(labels_.rbegin(), labels_.rend(), [&](const auto& each) { return each.first == name; });
+    if (name == "pass" && labels_.empty()) throw error_at(at_, "'pass' is an option, as in {0|pass}");
+    if (name != "pass" && found == labels_.rend()) return std::nullopt;
+    at_ += name.size();
+    return name == "pass" ? kPass : found->second;
+  }
+
+  /// Whether the braces that start here hold a game, and not just a list of options.
+  bool at_game_in_braces() const {
+    int depth = 0;
+    for (const char sign : rest()) {
+      depth += sign == '{' ? 1 : sign == '}' ? -1 : 0;
+      if (depth == 0 || (depth == 1 && sign == '|')) break;
+    }
+    return depth == 1;
   }
 
   Form plus_minus() {
-    Options options{accept("{") ? options_in(stretches()) : std::vector{total(arithmetic_, operand())}};
-    for (const Form option : options[kLeft]) options[kRight].push_back(arithmetic_.negative(option));
-    return arithmetic_.game(options);
+    const bool is_list = at("{") && !at_game_in_braces() && accept("{");
+    Options options{is_list ? stretches()[0].options : std::vector{summed(operand())}};
+    for (const Form option : options[kLeft]) options[kRight].push_back(values_.negative(closed(option)));
+    return values_.game(std::move(options));
   }
 
-  Form cooled_or_heated(bool cools) {
-    const Form g = value();
-    expect(",");
-    const std::size_t start = at_;
-    const Form t = value();
-    expect(")");
-    if (!cools) return calculator_.thermography.heated(g, t);
-    const FormStore::Node& tax = calculator_.store[t];
-    if (!tax.is_number() || tax.stops[kLeft] < 0) throw error_at(start, "'cool' takes a number from 0");
-    return calculator_.thermography.cooled(g, tax.stops[kLeft]);
+  /// After the opening bracket.
+  Form applied(const Operator& function, std::size_t start) {
+    std::vector<Form> arguments;
+    while (arguments.size() < function.arity) {
+      arguments.push_back(closed(value()));
+      expect(arguments.size() < function.arity ? "," : ")");
+    }
+    try {
+      return function.apply(calculator_, arguments);
+    } catch (Error& error) {
+      if (error.kind() == ErrorKind::BadInput) error.place_at(*error_at(start, "").mark());
+      throw;
+    }
   }
 
   void skip_quoted() {
@@ -206,10 +305,11 @@ class ValueReader {
     const bool is_quoted = !run_of("\"'").empty();
     is_quoted ? skip_quoted() : void(at_ += run_of(kNameLetters).size());
     const std::string name = is_quoted ? text_.substr(start + 1, at_ - start - 2) : text_.substr(start, at_ - start);
-    const bool is_function = !is_quoted && (name == "cool" || name == "heat");
-    if (!is_function && !read_position_) throw error_at(start, fmt::format("'{}' is not a value", abbreviate(name)));
+    const Operator* function = is_quoted ? nullptr : find_operator(name);
+    if (function == nullptr && !read_position_)
+      throw error_at(start, fmt::format("'{}' is not a value", abbreviate(name)));
     if (!accept("(")) throw unexpected("'('").hint("a position is written kayles(7), or \"mine.game\"(3, 5)");
-    if (is_function) return {cooled_or_heated(name == "cool")};
+    if (function != nullptr) return {applied(*function, start)};
     const std::size_t first = at_;
     for (int depth = 1; depth > 0;) {
       if (at_ == text_.size()) throw unexpected("')'");
@@ -220,6 +320,7 @@ class ValueReader {
   }
 
   bool at_call() const {
+    if (loopy_name() && !rest().substr(run_of(kNameLetters).size()).starts_with('(')) return false;
     const std::string_view after_downs = rest().substr(run_of("v").size());
     if (after_downs.empty() || after_downs.starts_with("Tiny") || after_downs.starts_with("Miny")) return false;
     return std::isalpha(static_cast<unsigned char>(after_downs[0])) != 0 || rest()[0] == '"' || rest()[0] == '\'';
@@ -240,9 +341,9 @@ class ValueReader {
       result = terms();
       expect(")");
     } else if (accept("{")) {
-      const std::vector<Stretch> all = stretches();
-      if (all.size() == 1) throw error_at(at_ - 1, "a game needs a '|' between Left's options and Right's");
-      result = {{options_in(all)[0]}};
+      result = {{braces("")}};
+    } else if (const std::optional<Form> form = labelled()) {
+      result = {{*form}};
     } else if (!at_number() && accept("-")) {
       result = subtracted(operand());
     } else {
@@ -252,22 +353,45 @@ class ValueReader {
     return result;
   }
 
-  std::vector<Term> terms() {
+  std::vector<Term> summands() {
     std::vector<Term> all = operand();
     while (at("+") || at("-"))
       std::ranges::copy(accept("-") ? subtracted(operand()) : operand(), std::back_inserter(all));
     return all;
   }
 
-  Form value() { return total(arithmetic_, terms()); }
+  /// A sum, or `ONSIDE & OFFSIDE`.
+  std::vector<Term> terms() {
+    std::vector<Term> all = summands();
+    if (!accept("&")) return all;
+    const std::size_t sign = at_ - 1;
+    const Form onside = closed(summed(all));
+    const Form form =
+        values_.with_sides({values_.sides(onside)[kLeft], values_.sides(closed(summed(summands())))[kRight]});
+    if (values_.has_stopper_sides(form) && !values_.at_most(values_.side(form, kRight), values_.side(form, kLeft)))
+      throw error_at(sign, "an onside is at least its offside");
+    return {{form}};
+  }
+
+  /// A single term may be open.
+  Form summed(const std::vector<Term>& all) {
+    if (all.size() == 1 && !all[0].is_subtracted) return all[0].form;
+    for (const Term& term : all) closed(term.form);
+    return total(values_, all);
+  }
+
+  Form value() { return summed(terms()); }
 
   Calculator& calculator_;
   Arithmetic& arithmetic_;
+  Values& values_;
   std::string text_;
   std::string origin_;
   PositionReader read_position_;
   std::size_t at_ = 0;
   std::size_t depth_ = 0;
+  Graph open_;  // the games in braces that are still being read, or that refer to one that is
+  std::vector<std::pair<std::string, Form>> labels_;  // of those that are being read
 };
 
 }  // namespace
@@ -278,28 +402,31 @@ Expression read_expression(Calculator& calculator, std::string_view text, const 
 }
 
 Form read_value(Calculator& calculator, std::string_view text) {
-  return total(calculator.arithmetic, ValueReader(calculator, text, "value", {}).expression(false).terms);
+  return total(calculator.values, ValueReader(calculator, text, "value", {}).expression(false).terms);
 }
 
-Form signed_form(Arithmetic& arithmetic, const Term& term) {
-  return term.is_subtracted ? arithmetic.negative(term.form) : term.form;
+Form signed_form(Values& values, const Term& term) {
+  return term.is_subtracted ? values.negative(term.form) : term.form;
 }
 
-Form total(Arithmetic& arithmetic, std::span<const Term> terms) {
+Form total(Values& values, std::span<const Term> terms) {
   Form form = kZero;
-  for (const Term& term : terms) form = arithmetic.sum(form, signed_form(arithmetic, term));
+  for (const Term& term : terms) form = values.sum(form, signed_form(values, term));
   return form;
 }
 
-bool holds(Arithmetic& arithmetic, Form g, Comparison comparison, Form h) {
+bool holds(Values& values, Form g, Comparison comparison, Form h) {
+  const auto are_equal = [&] {
+    return g == h || (!is_short(std::max(g, h)) && values.at_most(g, h) && values.at_most(h, g));
+  };
   switch (comparison) {
-    case Comparison::Equal: return g == h;
-    case Comparison::NotEqual: return g != h;
-    case Comparison::Less: return g != h && arithmetic.at_most(g, h);
-    case Comparison::AtMost: return arithmetic.at_most(g, h);
-    case Comparison::Greater: return g != h && arithmetic.at_most(h, g);
-    case Comparison::AtLeast: return arithmetic.at_most(h, g);
-    case Comparison::Confused: return !arithmetic.at_most(g, h) && !arithmetic.at_most(h, g);
+    case Comparison::Equal: return are_equal();
+    case Comparison::NotEqual: return !are_equal();
+    case Comparison::Less: return !are_equal() && values.at_most(g, h);
+    case Comparison::AtMost: return values.at_most(g, h);
+    case Comparison::Greater: return !are_equal() && values.at_most(h, g);
+    case Comparison::AtLeast: return values.at_most(h, g);
+    case Comparison::Confused: return !values.at_most(g, h) && !values.at_most(h, g);
   }
   return false;
 }

@@ -22,14 +22,15 @@ struct Expression {
 /// Gets the two texts of NAME(ARGUMENTS).
 using PositionReader = std::function<Term(const std::string& name, const std::string& arguments)>;
 
-/// Every printed form, sums of them, `cool` and `heat`, and one comparison. `origin` names the text in errors.
+/// Every printed form, sums of them, the functions of operators.hpp, and one comparison. `origin` names the text in
+/// errors.
 Expression read_expression(Calculator& calculator, std::string_view text, const std::string& origin,
                            const PositionReader& read_position);
 /// The same with no position and no comparison.
 Form read_value(Calculator& calculator, std::string_view text);
 
-Form signed_form(Arithmetic& arithmetic, const Term& term);
-Form total(Arithmetic& arithmetic, std::span<const Term> terms);
-bool holds(Arithmetic& arithmetic, Form g, Comparison comparison, Form h);
+Form signed_form(Values& values, const Term& term);
+Form total(Values& values, std::span<const Term> terms);
+bool holds(Values& values, Form g, Comparison comparison, Form h);
 
 }  // namespace zermelo::cgt

@@ -26,7 +26,7 @@ class Thermography {
   Thermograph thermograph(Form g);
   Dyadic temperature(Form g);
   Dyadic mean(Form g);
-  /// By a number from 0.
+  /// By a number above -1.
   Form cooled(Form g, Dyadic t);
   Form heated(Form g, Form t);
 

@@ -59,4 +59,15 @@ std::optional<Period> observed_period(const Values& values, std::uint64_t count)
   return found && found->preperiod <= count / 2 && count - found->preperiod >= 3 * found->period ? found : std::nullopt;
 }
 
+/// It is a period of the differences between neighbours.
+std::optional<ArithmeticPeriod> observed_arithmetic_period(const Values& values, std::uint64_t count, Budget& budget) {
+  Values steps(budget);
+  for (std::uint64_t heap = 1; heap < count; ++heap) steps.push_back(values[heap] - values[heap - 1]);
+  const std::optional<Period> found = observed_period(steps, steps.size());
+  if (!found) return std::nullopt;
+  const std::uint64_t before = values[found->preperiod];
+  const std::uint64_t after = values[found->preperiod + found->period];
+  return after > before ? std::optional(ArithmeticPeriod{*found, after - before}) : std::nullopt;
+}
+
 }  // namespace zermelo::heaps

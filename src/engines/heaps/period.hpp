@@ -29,4 +29,13 @@ std::optional<Period> proved_period(const HeapRule& rule, const Values& values, 
 /// A period that holds over the later half of the first `count` values, and comes round three times at least.
 std::optional<Period> observed_period(const Values& values, std::uint64_t count);
 
+/// g(n + period) = g(n) + saltus, for a saltus above 0.
+struct ArithmeticPeriod {
+  Period period;
+  std::uint64_t saltus;
+};
+
+/// One that is observed in the same way.
+std::optional<ArithmeticPeriod> observed_arithmetic_period(const Values& values, std::uint64_t count, Budget& budget);
+
 }  // namespace zermelo::heaps

@@ -95,10 +95,12 @@ void ParallelSearch::resume_from(SearchCheckpoint& checkpoint, const std::string
   while (grow_at_ != UINT64_MAX && buckets_ * module().entries_per_bucket < 4 * entries) grow_table();
   checkpoint.load(full_layout, [&](std::span<const Word> words) {
     budget_.poll();
-    module().restore({.buckets = table_.data(), .bucket_mask = buckets_ - 1}, words.data(), words.data() + words.size());
+    module().restore({.buckets = table_.data(), .bucket_mask = buckets_ - 1}, words.data(),
+                     words.data() + words.size());
   });
   if (entries > 0 && budget_.explanation() != nullptr)
-    budget_.explanation()->add_choice(fmt::format("the search resumed from {} of the checkpoint", counted(entries, "result")));
+    budget_.explanation()->add_choice(
+        fmt::format("the search resumed from {} of the checkpoint", counted(entries, "result")));
   checkpoint_ = &checkpoint;
   layout_ = full_layout;
 }

@@ -191,8 +191,7 @@ class Pruning : public SearchKernel {
   }
 
   void set_free_places() {
-    const std::vector<bool> is_free =
-        modules().packing()->free_places(modules().board()->rules.bits_of(fields_));
+    const std::vector<bool> is_free = modules().packing()->free_places(modules().board()->rules.bits_of(fields_));
     position_.assign(1 + (is_free.size() + 63) / 64, 0);
     position_[0] = turn_;
     for (std::size_t place = 0; place < is_free.size(); ++place)
@@ -228,7 +227,8 @@ class Pruning : public SearchKernel {
         kind == Kind::Couples ? "search by couples of a part and a nimber" : "alpha-beta kernel");
     const compile::BoardSize size = is_sized_ && kind != Kind::Packed ? size_ : compile::BoardSize();
     if (checkpoint_ != nullptr)
-      search->resume_from(*checkpoint_, fmt::format("{} {}x{}", kNames[static_cast<std::size_t>(kind)], size.first, size.second));
+      search->resume_from(*checkpoint_,
+                          fmt::format("{} {}x{}", kNames[static_cast<std::size_t>(kind)], size.first, size.second));
     return search.get();
   }
 
@@ -252,7 +252,8 @@ class Pruning : public SearchKernel {
 
 }  // namespace
 
-std::unique_ptr<SearchKernel> search_kernel_for(compile::CompiledGame& game, SymmetryUse symmetry, SearchCheckpoint* checkpoint) {
+std::unique_ptr<SearchKernel> search_kernel_for(compile::CompiledGame& game, SymmetryUse symmetry,
+                                                SearchCheckpoint* checkpoint) {
   if ((game.traits().splits && !game.has_boards_of_any_size()) || !game.model().can_compile()) return nullptr;
   return std::make_unique<Pruning>(game, symmetry, checkpoint);
 }

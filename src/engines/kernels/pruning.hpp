@@ -8,6 +8,7 @@
 namespace zermelo::kernel {
 
 /// Null if the game splits other than as a board does. It compiles nothing until it is asked to search.
-std::unique_ptr<SearchKernel> search_kernel_for(compile::CompiledGame& game, SymmetryUse symmetry, SearchCheckpoint* checkpoint = nullptr);
+std::unique_ptr<SearchKernel> search_kernel_for(compile::CompiledGame& game, SymmetryUse symmetry,
+                                                SearchCheckpoint* checkpoint = nullptr);
 
 }  // namespace zermelo::kernel

@@ -94,7 +94,8 @@ SearchModules* BoardSizes::modules_for(BoardSize size) {
   const bool can_be = can_be_analysed(size);
   Explanation* explanation = model_.budget().explanation();
   if (explanation != nullptr && model_.traits().splits) {
-    if (can_be) explanation->add_finding("the regions are the same games where they lie, so a search leaves them there");
+    if (can_be)
+      explanation->add_finding("the regions are the same games where they lie, so a search leaves them there");
     if (!can_be) explanation->add_obstacle("the split is not shown to be one into regions that no move can join");
   }
   return can_be ? &modules_.try_emplace(size, rules_, fields_for(size)).first->second : nullptr;
@@ -108,7 +109,8 @@ bool BoardSizes::are_symmetries_proved(BoardSize size) {
   const auto holds = [&](BoardSize each) {
     const std::vector<Field> fields = fields_for(each);
     const std::optional<symbolic::Rules> rules = rules_.on(fields);
-    return rules && can_be_analysed(each) && symbolic::are_symmetries_proved(*rules, symbolic::ProofEffort::Quick, true);
+    return rules && can_be_analysed(each) &&
+           symbolic::are_symmetries_proved(*rules, symbolic::ProofEffort::Quick, true);
   };
   const bool are_proved = holds(size) && (size.first == size.second || holds({size.second, size.first}));
   if (Explanation* explanation = model_.budget().explanation()) {

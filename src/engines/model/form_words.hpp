@@ -12,7 +12,8 @@ namespace zermelo::compile {
 /// type tells an int from a value, and an int is converted before it meets one.
 class FormWords : public lang::GameValues {
  public:
-  explicit FormWords(Budget& budget) : budget_(budget), forms_(budget), numbers_(budget) {}
+  explicit FormWords(Budget& budget)
+      : budget_(budget), forms_(budget), numbers_(budget, cgt::PairCache::Forgets::Never) {}
 
   /// It is made when it is first wanted.
   const std::shared_ptr<cgt::Calculator>& calculator();
@@ -28,7 +29,7 @@ class FormWords : public lang::GameValues {
   Budget& budget_;
   std::shared_ptr<cgt::Calculator> calculator_;
   Buffer<cgt::Form> forms_;
-  Buffer<std::uint32_t> numbers_;  // by form: its place in `forms_`, plus 1
+  cgt::PairCache numbers_;  // by form: its place in `forms_`
 };
 
 }  // namespace zermelo::compile

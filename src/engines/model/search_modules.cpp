@@ -79,7 +79,8 @@ const SearchModules::Board* SearchModules::board() {
 }
 
 const symbolic::PackingGame* SearchModules::packing() {
-  if (rules_.program.scoring || rules_.program.moves_again || !rules_.program.endings.empty() || model_.traits().stuck != Outcome::Lose)
+  if (rules_.program.scoring || rules_.program.moves_again || !rules_.program.endings.empty() ||
+      model_.traits().stuck != Outcome::Lose)
     return nullptr;
   const Board* found = board();
   return found != nullptr && found->packing ? &*found->packing : nullptr;

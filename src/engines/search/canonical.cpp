@@ -1,15 +1,8 @@
 #include "engines/search/canonical.hpp"
 
-#include "base/text.hpp"
 #include "engines/game/symmetric_game.hpp"
 
 namespace zermelo {
-
-Error no_value_for_cycle(const std::string& cycle) {
-  return bad_input(
-             "this position has no value: play from it can go round a cycle, at least if a player moves twice running")
-      .note("cycle", cycle);
-}
 
 class CanonicalEngine::Search {
  public:
@@ -91,14 +84,7 @@ class CanonicalEngine::Search {
   void check_for_cycle() const {
     const std::size_t depth = frames_.size() - 1;
     const std::size_t mark = std::bit_floor(depth) - 1;
-    if (depth == 0 || key_at(depth) != key_at(mark)) return;
-    constexpr std::size_t kShown = 10;
-    std::vector<std::string> steps;
-    for (std::size_t i = mark; i <= depth; ++i) {
-      if (i - mark <= kShown || i == depth)
-        steps.push_back(i - mark == kShown && i < depth ? "..." : abbreviate(rules_->describe_part(key_at(i))));
-    }
-    throw no_value_for_cycle(join(steps, " -> "));
+    if (depth > 0 && key_at(depth) == key_at(mark)) throw Cycle{};
   }
 
   void open(KeyView key) {
@@ -218,17 +204,21 @@ void CanonicalEngine::run(const Key& key, std::size_t threads, std::uint64_t wor
   meter_.spend(most);
 }
 
-cgt::Form CanonicalEngine::solve(KeyView part) {
+std::optional<cgt::Form> CanonicalEngine::solve(KeyView part) {
   constexpr std::uint64_t kWorkAlone = 1 << 18;
   Key key = part.copy();
   set_turn(key.data(), 0);
   search(0).game().canonicalize(key);
-  if (!find(key) && workers_.count() > 1 && meter_.left() > 2 * kWorkAlone) {
-    run(key, 1, kWorkAlone);
-    // Which fault is met first must not depend on the threads, so one search looks for it again.
-    unless_refused([&] { find(key) ? void() : run(key, workers_.count(), meter_.left()); });
+  try {
+    if (!find(key) && workers_.count() > 1 && meter_.left() > 2 * kWorkAlone) {
+      run(key, 1, kWorkAlone);
+      // Which fault is met first must not depend on the threads, so one search looks for it again.
+      unless_refused([&] { find(key) ? void() : run(key, workers_.count(), meter_.left()); });
+    }
+    if (!find(key)) run(key, 1, meter_.left());
+  } catch (const Cycle&) {
+    return std::nullopt;
   }
-  if (!find(key)) run(key, 1, meter_.left());
   return find(key).value();
 }
 

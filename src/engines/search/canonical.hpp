@@ -20,11 +20,12 @@ class CanonicalEngine {
   CanonicalEngine& operator=(const CanonicalEngine&) = delete;
   ~CanonicalEngine();
 
-  /// A cycle is an error. After Meter::Spent it keeps what it has solved.
-  cgt::Form solve(KeyView part);
+  /// Nothing if it meets a cycle. After Meter::Spent it keeps what it has solved.
+  std::optional<cgt::Form> solve(KeyView part);
 
  private:
   class Search;
+  struct Cycle {};
 
   struct alignas(64) Shard {
     explicit Shard(Budget& budget) : forms(budget) {}
@@ -51,8 +52,5 @@ class CanonicalEngine {
   bool is_shared_ = false;
   std::atomic<bool> has_ended_ = false;
 };
-
-/// For a position from which play can go round `cycle`.
-Error no_value_for_cycle(const std::string& cycle);
 
 }  // namespace zermelo

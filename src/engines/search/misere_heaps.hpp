@@ -20,6 +20,9 @@ class MisereHeaps {
   /// An error if a part is out of reach, or play from it can go round a cycle.
   cgt::MisereSums::Sum sum_of(const std::vector<Key>& parts);
 
+  /// The parts that have been met, unless it is a family.
+  const std::map<Key, cgt::MisereSums::Kind>& parts() const { return kinds_; }
+
   // Of a family.
   /// Goes on to this heap, or until the quotient is proved complete.
   void extend_to(std::uint64_t heap);

@@ -3,7 +3,9 @@
 #include "base/text.hpp"
 #include "engines/search/canonical.hpp"
 #include "engines/search/depth_first.hpp"
+#include "engines/search/loopy_engine.hpp"
 #include "engines/search/metered_game.hpp"
+#include "engines/search/misere_form_engine.hpp"
 #include "engines/search/misere_heaps.hpp"
 #include "engines/search/smith.hpp"
 #include "engines/solved_values.hpp"
@@ -29,25 +31,46 @@ cgt::Calculator& Theories::calculator() {
   return *(calculator_ = shared ? shared() : std::make_shared<cgt::Calculator>(values_.budget()));
 }
 
-cgt::Form Theories::form(const Position& position) {
+cgt::Form Theories::form(const Position& position, bool may_be_loopy) {
   cgt::Arithmetic& arithmetic = calculator().arithmetic;
   if (!canonical_)
     canonical_ = std::make_unique<CanonicalEngine>(values_.rules(), values_.options().symmetry_for_values(), arithmetic,
                                                    values_.meter());
-  std::vector<cgt::Form> forms;
-  forms.reserve(position.parts.size());
-  for (const Key& part : position.parts) forms.push_back(canonical_->solve(part));
   arithmetic.on_work = [this] { values_.meter().spend(cgt::Arithmetic::kStepsForACall); };
   const std::unique_ptr<cgt::Arithmetic, void (*)(cgt::Arithmetic*)> unmetered(
       &arithmetic, [](cgt::Arithmetic* used) { used->on_work = {}; });
   cgt::Form total = cgt::kZero;
-  for (const cgt::Form each : forms) total = arithmetic.sum(total, each);
+  for (const Key& part : position.parts) {
+    std::optional<cgt::Form> form = loopy_ ? std::nullopt : canonical_->solve(part);
+    if (!form && !may_be_loopy) throw bad_input("play from this position can go round a cycle");
+    if (!form && !loopy_) {
+      metered_rules_ = std::make_unique<MeteredGame>(values_.rules(), values_.meter());
+      loopy_ = std::make_unique<LoopyEngine>(*metered_rules_, calculator());
+    }
+    total = calculator().values.sum(total, form ? *form : loopy_->solve(part));
+  }
   return total;
 }
 
-cgt::SmithValue Theories::smith(const Position& position) {
+Game& Theories::metered_parts() {
   if (!metered_parts_) metered_parts_ = std::make_unique<MeteredGame>(values_.parts(), values_.meter());
-  if (!smith_) smith_ = std::make_unique<SmithEngine>(*metered_parts_, values_.budget());
+  return *metered_parts_;
+}
+
+cgt::MisereValue Theories::misere_value(const Position& position, bool is_whole) {
+  const std::size_t most = is_whole ? 64 << 20 : 400;
+  if (!misere_forms_) misere_forms_ = std::make_unique<MisereFormEngine>(metered_parts(), values_.budget());
+  cgt::MisereForms& forms = misere_forms_->forms();
+  cgt::MisereForms::Form total = cgt::MisereForms::kEndgame;
+  for (const Key& part : position.parts) total = forms.sum(total, misere_forms_->solve(values_.canonical(part)));
+  std::string text = forms.text(total, most);
+  if (is_whole && text.size() > most)
+    throw limit_reached("a misère form is too long to write out: the size limit is 64 MiB");
+  return {std::move(text), forms.is_tame(total)};
+}
+
+cgt::SmithValue Theories::smith(const Position& position) {
+  if (!smith_) smith_ = std::make_unique<SmithEngine>(metered_parts(), values_.budget());
   cgt::SmithValue total;
   for (const Key& part : position.parts) total = total + smith_->solve(values_.canonical(part));
   return total;
@@ -72,7 +95,7 @@ std::optional<heaps::Period> Theories::misere_period() const { return misere_ ? 
 cgt::MisereTerms Theories::misere_terms(const Position& position) {
   if (!genus_) genus_ = std::make_unique<GenusSearch>(values_);
   const bool can_search = !is_past_search(values_.rules(), position);
-  for (std::uint64_t share = 1 << 16;; share = std::min(share, UINT64_MAX / 4) * 2) {
+  for (std::uint64_t share = 1 << 16;; share = std::min<std::uint64_t>(share, UINT64_MAX / 4) * 2) {
     try {
       values_.meter().allow(share);
       if (can_search) {
@@ -104,10 +127,11 @@ bool Theories::apply(bool has_met_cycle) const {
 Value Theories::outcome(const Position& position) {
   const Traits& traits = values_.rules().traits();
   if (traits.partizan) {
-    const cgt::Form total = form(position);
-    return {calculator().arithmetic.wins_moving_second(position.turn == 0 ? cgt::kRight : cgt::kLeft, total)
-                ? Outcome::Lose
-                : Outcome::Win};
+    // One part with cycles is quicker to search than to evaluate.
+    const cgt::Form total = form(position, position.parts.size() > 1);
+    const cgt::Side waiting = position.turn == 0 ? cgt::kRight : cgt::kLeft;
+    if (calculator().values.wins_moving_second(waiting, total)) return {Outcome::Lose};
+    return calculator().values.survives_moving_second(waiting, total) ? Value{Outcome::Draw, -1} : Value{Outcome::Win};
   }
   if (traits.stuck == Outcome::Win)
     return {misere_heaps().sums().is_lost(misere_heaps().sum_of(position.parts)) ? Outcome::Lose : Outcome::Win};
@@ -117,6 +141,8 @@ Value Theories::outcome(const Position& position) {
 
 void Theories::forget() {
   canonical_.reset();
+  loopy_.reset();
+  misere_forms_.reset();
   smith_.reset();
   misere_.reset();
   genus_.reset();

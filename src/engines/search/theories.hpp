@@ -2,6 +2,7 @@
 
 #include "engines/cgt/calculator.hpp"
 #include "engines/cgt/genus.hpp"
+#include "engines/cgt/misere_forms.hpp"
 #include "engines/cgt/smith_value.hpp"
 #include "engines/game/meter.hpp"
 #include "engines/game/ruleset.hpp"
@@ -10,6 +11,8 @@
 namespace zermelo {
 
 class CanonicalEngine;
+class LoopyEngine;
+class MisereFormEngine;
 class MisereHeaps;
 class SmithEngine;
 class SolvedValues;
@@ -25,7 +28,7 @@ class Theories {
 
   cgt::Calculator& calculator();
   /// Of a partizan game.
-  cgt::Form form(const Position& position);
+  cgt::Form form(const Position& position) { return form(position, true); }
   bool has_forms() const { return canonical_ != nullptr; }
   cgt::SmithValue smith(const Position& position);
   /// Those of the parts' Smith values, greatest first.
@@ -33,6 +36,8 @@ class Theories {
   bool has_smith_values() const { return smith_ != nullptr; }
   /// By a search of the sum and by the quotient, in turns. It takes no account of the meter.
   cgt::MisereTerms misere_terms(const Position& position);
+  /// Unless it `is_whole`, a long one is cut short.
+  cgt::MisereValue misere_value(const Position& position, bool is_whole);
   MisereHeaps& misere_heaps();
   /// Of a family's misère quotient, if that is proved complete.
   std::optional<heaps::Period> misere_period() const;
@@ -46,10 +51,16 @@ class Theories {
  private:
   struct GenusSearch;
 
+  cgt::Form form(const Position& position, bool may_be_loopy);
+  Game& metered_parts();
+
   SolvedValues& values_;
   std::shared_ptr<cgt::Calculator> calculator_;
   std::unique_ptr<CanonicalEngine> canonical_;
   std::unique_ptr<Game> metered_parts_;
+  std::unique_ptr<Game> metered_rules_;
+  std::unique_ptr<LoopyEngine> loopy_;
+  std::unique_ptr<MisereFormEngine> misere_forms_;
   std::unique_ptr<SmithEngine> smith_;
   std::unique_ptr<MisereHeaps> misere_;
   std::unique_ptr<GenusSearch> genus_;

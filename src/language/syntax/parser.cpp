@@ -7,6 +7,7 @@
 #include "base/runtime/abi.hpp"
 #include "base/text.hpp"
 #include "language/nodes.hpp"
+#include "language/syntax/heap_code.hpp"
 #include "language/syntax/parse_statement.hpp"
 
 namespace zermelo::lang {
@@ -244,16 +245,23 @@ class DeclarationParser {
       const Location argument = tokens_.here();
       Expr call{Expr::Kind::Call, argument, {expressions_.expression()}, found->argument_check};
       tokens_.expect(")");
+      if (found->family == Family::Octal && call[0].is(Expr::Kind::Text) && is_beyond_octal(call[0].text))
+        return declare(rules_of_code(call[0].text, argument), at);
       program_.family_const = static_cast<int>(program_.consts.size());
       program_.consts.push_back({"$rule", at, order_, {}, returning(std::move(call), Role::Constant, order_)});
     }
-    const Source rules{"", found->rules};
-    std::vector<Token> expansion = tokenize(rules, LexMode::Expansion);
-    for (Token& token : expansion) token.at = at;
     const std::size_t moves_before = program_.moves.size();
-    DeclarationParser(std::move(expansion), program_, order_).run();
+    declare(found->rules, at);
     program_.family = found->family;
     program_.family_moves = program_.moves.size() - moves_before;
+  }
+
+  /// Reads the declarations that a shorthand stands for, as if they were all at its place.
+  void declare(std::string text, const Location& at) {
+    const Source rules{"", std::move(text)};
+    std::vector<Token> expansion = tokenize(rules, LexMode::Expansion);
+    for (Token& token : expansion) token.at = at;
+    DeclarationParser(std::move(expansion), program_, order_).run();
   }
 
   TokenStream tokens_;

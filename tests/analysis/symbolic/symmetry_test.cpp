@@ -14,7 +14,8 @@ bool is_proved(const std::string& rules, const compile::ModelOptions& options = 
 }
 
 TEST(SymmetryProof, CoversTheBundledBoardsOfFixedSize) {
-  for (const char* name : {"tic-tac-toe", "quixo", "breakthrough", "dots-and-boxes", "hex", "othello", "cram", "teeko", "dobutsu"})
+  for (const char* name :
+       {"tic-tac-toe", "quixo", "breakthrough", "dots-and-boxes", "hex", "othello", "cram", "teeko", "dobutsu"})
     EXPECT_TRUE(is_proved(bundled(name))) << name;
   EXPECT_TRUE(is_proved(bundled("connect"), {.params = {{"rows", "6"}, {"cols", "7"}}}));
 }

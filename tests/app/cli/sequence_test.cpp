@@ -49,7 +49,7 @@ TEST(Sequence, StreamsValuesAndBFiles) {
 }
 
 TEST(Sequence, BadGamesNameTheCause) {
-  const std::pair<const char*, const char*> cases[] = {{"octal:0.9", "9"},
+  const std::pair<const char*, const char*> cases[] = {{"octal:0.G", "G"},
                                                        {"octal:3.7", "4."},
                                                        {"subtract:", "empty"},
                                                        {"subtract:0,1", "0"},

@@ -26,7 +26,7 @@ TEST(Values, MatchTheirCases) {
     const json expected = json::parse(line);
     std::vector<std::string> arguments = expected["args"];
     for (std::string& argument : arguments) {
-      if (argument.starts_with("{here}")) argument.replace(0, 6, folder);
+      if (const std::size_t at = argument.find("{here}"); at != std::string::npos) argument.replace(at, 6, folder);
     }
     SCOPED_TRACE(join(arguments, " "));
     const Ran ran = zermelo(arguments, expected.value("stdin", ""));

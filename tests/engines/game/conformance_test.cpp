@@ -22,6 +22,8 @@ Small small_version(const std::string& name) {
   const std::map<std::string, Small> versions{
       {"connect", {{{"rows", "3"}, {"cols", "4"}, {"k", "3"}}}},
       {"game-with-numbers", {{{"cards", "4"}}, "[1, 2, 3, 4] [1, 1, 2, 0]"}},
+      {"backsliding-toads-and-frogs", {{}, "\"tt..ff\""}},
+      {"fox-and-geese", {{{"rows", "3"}, {"cols", "4"}}}},
       {"breakthrough", {{{"cols", "2"}}}},
       {"chomp", {{{"rows", "3"}, {"cols", "4"}}}},
       {"clobber", {{{"rows", "2"}, {"cols", "3"}}}},

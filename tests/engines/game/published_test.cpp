@@ -26,6 +26,11 @@ TEST(SlowPublished, DotsAndBoxesAndQuixo) {
             json::parse(R"({"positions":10339244,"win":6258252,"lose":3678302,"draw":402690,"longest":22})"));
 }
 
+TEST(Published, LoopyValues) {  // Aaron Siegel, in CGSuite's tests
+  EXPECT_EQ(solve("fox-and-geese --show value")["value"], "{4*|7/2}");
+  EXPECT_EQ(solve("backsliding-toads-and-frogs --show value")["value"], "{on||0|-1/2} & {1/2|0||off}");
+}
+
 TEST(Published, TheLGame) {
   const json found = solve("l-game --totals");
   EXPECT_EQ(found["outcome"], "draw");
