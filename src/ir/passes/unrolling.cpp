@@ -8,6 +8,14 @@ namespace {
 constexpr std::int64_t kMostMovesInRange = 3;  // a longer range may be a line: see analysis/reductions/lines.hpp
 constexpr std::size_t kMostTries = 16;
 constexpr std::size_t kLargestUnrolled = 1500;
+// The analyses of boards run loops as they are, and copies of a long move take the compiler many seconds.
+constexpr std::size_t kLargestUnrolledOnABoard = 300;
+
+bool reads_a_grid(const Block& block) {
+  bool reads = false;
+  walk_expressions(block, [&](const Expr& expr) { reads = reads || (expr.is(Op::Index) && expr[0].is(Op::Index)); });
+  return reads;
+}
 
 std::size_t tries_in(const Block& block) {
   std::size_t tries = 0;
@@ -64,6 +72,8 @@ struct Unroller {
     const std::size_t more_tries = tries - own_tries + own_tries * items->size();
     const std::size_t larger = size + size_of(loop.body) * items->size();
     if (more_tries > kMostTries || (own_tries == 0 && larger > kLargestUnrolled)) return false;
+    if (own_tries > 0 && items->size() > 1 && larger - size > kLargestUnrolledOnABoard && reads_a_grid(loop.body))
+      return false;
     tries = more_tries;
     size = larger;
     for (const Expr& each : *items) {

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <utility>
 
+#include "base/platform/machine.hpp"
 #include "base/runtime/console.hpp"
 #include "ir/vm/conversion.hpp"
 #include "ir/vm/primitives.hpp"
@@ -89,7 +90,16 @@ Value Machine::call(u32 routine, const Value* arguments) {
   for (const u32 owned : callee.owned) {
     if (owned < callee.arity && registers[owned].object != nullptr) ++registers[owned].object->shares;
   }
-  return run(bytecode_.code.data() + callee.start);
+  Value result = run(bytecode_.code.data() + callee.start);
+  while (kIsWebAssembly && resumes_at_ != nullptr) result = run(std::exchange(resumes_at_, nullptr));
+  return result;
+}
+
+/// A WebAssembly engine optimises a function only for its next call, so a long loop leaves `run` now and then.
+ZR_INLINE bool Machine::pauses_before(const Instruction* next) {
+  if (!kIsWebAssembly || fuel_ != kStepsBetweenReports) return false;
+  resumes_at_ = next;
+  return true;
 }
 
 const Value& Machine::letter(i64 byte) {
@@ -124,7 +134,10 @@ Value Machine::run(const Instruction* next) {
       case Code::Share: r[a].assign(r[b]); break;
       case Code::Clear: r[a] = {}; break;
 
-      case Code::JumpBack: spend(1); [[fallthrough]];
+      case Code::JumpBack:
+        spend(1);
+        if (pauses_before(code + c)) return {};
+        [[fallthrough]];
       case Code::Jump: next = code + c; break;
       case Code::JumpIf:
         if (r[a].number != 0) next = code + c;
@@ -161,12 +174,14 @@ Value Machine::run(const Instruction* next) {
         r[a].number = static_cast<i64>(static_cast<u64>(r[a].number) + static_cast<u64>(r[b].number));
         spend(1);
         next = code + c;
+        if (pauses_before(next)) return {};
         break;
       case Code::NextItem:
         if (r[d].number >= size_of(r[b])) break;
         r[a].borrow(item_of(r[b], r[d].number++));
         spend(1);
         next = code + c;
+        if (pauses_before(next)) return {};
         break;
       case Code::NextChoice:
         if (!contents_of<Choices>(r[b]).next()) break;

@@ -48,7 +48,9 @@ class Machine {
   Value* enter(const Routine& routine, const Instruction* caller);
   void leave();
   Value* frame() { return stack_.data() + frames_[frames_.size() - 1].base; }
+  /// It may return early, with `resumes_at_` set.
   Value run(const Instruction* next);
+  bool pauses_before(const Instruction* next);
   void run_rare(const Instruction& step, Value* frame);
   void run_wide(const Instruction& step, Value* frame);
   void write_move(const Instruction& step, Value* frame);
@@ -67,6 +69,7 @@ class Machine {
   i64 opened_ = 0;     // where the keys of the move that is being written start
   u32 outermost_ = 0;  // the site of the routine that was called last
   i64 fuel_;
+  const Instruction* resumes_at_ = nullptr;
 };
 
 }  // namespace zermelo::vm
