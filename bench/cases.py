@@ -190,6 +190,15 @@ def vm_beside_native(name: str, shop: Workshop) -> Case:
     return Case(Job(zermelo(f"{words} --compile never")), Job(native), str.__eq__)
 
 
+def wasm_beside_vm(name: str, shop: Workshop) -> Case:
+    native = zermelo(f"{ON_THE_VM[name]} --compile never")
+    return Case(Job([f"{ROOT}/build/wasm/zermelo", *native[1:]]), Job(native), str.__eq__)
+
+
+def fresh_board(name: str, shop: Workshop) -> Case:
+    return Case(Job(zermelo(f"solve {ROOT}/bench/games/fresh/{name}.game --weak"), cold=True))
+
+
 def vm_beside_python(name: str, shop: Workshop) -> Case:
     def agree(ours: str, theirs: str) -> bool:
         if name == "main":
@@ -257,8 +266,14 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "dobutsu": lambda shop: Case(Job(zermelo("solve dobutsu --totals --memory 6G"))),
     "domineering-8x8": lambda shop: Case(Job(zermelo("solve domineering -p rows=8 -p cols=8 --weak"))),
     "domineering": lambda shop: shop.beside_peer(WEAKLY.format("domineering", 6, 6), "mcgs domineering 6 6"),
-    "clobber-mcgs": lambda shop: shop.beside_peer(WEAKLY.format("clobber", 4, 6), "mcgs clobber 4 6"),
-    "cram-mcgs": lambda shop: shop.beside_peer(WEAKLY.format("cram", 5, 7), "mcgs cram 5 7"),
+    "clobber-mcgs": lambda shop: shop.beside_peer(WEAKLY.format("clobber", 4, 5), "mcgs clobber 4 5"),
+    "cram-mcgs": lambda shop: shop.beside_peer("solve cram -p rows=5 -p cols=6 --show grundy --threads 1",
+                                               "mcgs cram 5 6"),
+    **{f"fresh-{name}": partial(fresh_board, name) for name in ("konane", "nogo", "isola", "dodgem", "morris")},
+    "backsliding": lambda shop: Case(Job(zermelo('calc backsliding-toads-and-frogs("ttttt..fffff")'))),
+    "backsliding-4": lambda shop: Case(Job(zermelo('calc backsliding-toads-and-frogs("tttt....ffff")'))),
+    "fox-and-geese": lambda shop: Case(Job(zermelo("calc fox-and-geese(rows=8)"))),
+    **{f"wasm-{name}": partial(wasm_beside_vm, name) for name in ON_THE_VM},
     "value-5x5": lambda shop: shop.beside_peer(DOMINEERING.format(5, 5) + " --threads 1", "cgt-tools 5 5"),
     "value-4x7": lambda shop: shop.beside_peer(DOMINEERING.format(4, 7) + " --threads 1", "cgt-tools 4 7"),
     "value-5x6": lambda shop: on_two_threads(DOMINEERING.format(5, 6)),

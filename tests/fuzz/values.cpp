@@ -16,7 +16,7 @@ void try_input(std::string_view bytes, Budget& budget) {
         expect(!split_arguments(arguments).empty(), "a call has arguments");
         return cgt::Term{theory.arithmetic.nimber(1)};
       });
-  const cgt::Form total = cgt::total(theory.arithmetic, expression.terms);
+  const cgt::Form total = cgt::total(theory.values, expression.terms);
   const std::string text = cgt::summary_of(theory, total, false).value;
   expect(text.ends_with("...") || cgt::read_value(theory, text) == total, "a printed form reads back");
 }

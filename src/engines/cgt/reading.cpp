@@ -274,7 +274,7 @@ class ValueReader {
 
   Form plus_minus() {
     const bool is_list = at("{") && !at_game_in_braces() && accept("{");
-    Options options{is_list ? stretches()[0].options : std::vector{summed(operand())}};
+    Options options{is_list ? options_in(stretches()) : std::vector{summed(operand())}};
     for (const Form option : options[kLeft]) options[kRight].push_back(values_.negative(closed(option)));
     return values_.game(std::move(options));
   }

@@ -5,7 +5,7 @@
 
 namespace zermelo::web {
 
-std::string JobQueue::submit(Job job) {
+std::string JobQueue::submit(Job job) {  // NOLINT(performance-unnecessary-value-param): the native one keeps it
   budget_.restart();
   const Ticker reporter(0.2, [this] { host::report_progress(budget_.progress().c_str()); });
   return job();

@@ -1,8 +1,8 @@
 #include "base/platform/machine.hpp"
 
-#include <emscripten/stack.h>
-
 #include "base/platform/wasm/host.hpp"
+
+extern "C" std::uintptr_t emscripten_stack_get_base();
 
 namespace zermelo {
 

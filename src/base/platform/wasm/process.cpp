@@ -15,4 +15,5 @@ std::optional<std::string> find_program(const std::string& /*name*/) { return st
 }  // namespace zermelo
 
 // Emscripten's own says that every user is root, who would then not own the cache.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is Emscripten's
 extern "C" int __syscall_geteuid32() { return zermelo::host::user_number(); }

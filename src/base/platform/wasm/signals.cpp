@@ -10,7 +10,7 @@ void ignore_closed_pipes() {}
 std::string signal_name(int number) { return std::to_string(number); }
 
 Interruptible::Interruptible(Budget& /*budget*/) {}
-Interruptible::~Interruptible() = default;
+Interruptible::~Interruptible() {}
 
 Subreaper::Subreaper() = default;
 void Subreaper::end_children() const {}

@@ -196,7 +196,7 @@ Node Onsides::interned(Options options) {
 
 /// A position that equals a stored one, or an earlier one of the cycle, becomes that.
 std::vector<Node> Onsides::interned_cycle(Graph graph, const Places& in_draft) {
-  std::vector<Nodes::Stored> all = described(graph, true);
+  std::vector<Nodes::Stored> all = described(std::move(graph), true);
   std::vector<Node> nodes;
   std::vector<Nodes::Stored> fresh;
   std::multimap<std::uint64_t, std::size_t> fresh_places;
