@@ -19,6 +19,17 @@ OpenedGame with_main(const OpenedGame& game) {
   return copy;
 }
 
+/// Whether `main` asks about positions of its own making, and not just about the start.
+bool gives_positions(const lang::Program& program) {
+  bool gives = false;
+  const auto examine = [&](const lang::Expr& expr) {
+    gives = gives || (lang::is_query(expr.builtin) && !expr.operands.empty());
+  };
+  lang::walk_expressions(*program.main, examine);
+  for (const lang::HelperVersion& helper : program.versions) lang::walk_expressions(helper.function, examine);
+  return gives;
+}
+
 Json export_json(const guess::Export& made) { return {{"source", made.source}, {"laws", made.laws}}; }
 
 }  // namespace
@@ -71,7 +82,12 @@ Json program_over(const OpenedGame& game, const SweepRunner& sweep, const std::s
         std::ranges::count(sweep.names(), name) == 0)
       missing.push_back(name);
   }
-  if (!missing.empty()) return {{"left_out", "main sets " + join(missing, " and ") + ", which this sweep holds fixed"}};
+  for (const lang::Global& field : opened.program->fields) {
+    if (std::ranges::count(sweep.names(), field.name) == 0 && gives_positions(*opened.program))
+      missing.push_back(field.name);
+  }
+  if (!missing.empty())
+    return {{"left_out", "main sets " + join(missing, " and ") + ", which this sweep does not range over"}};
   try {
     return export_json(guess::export_main(opened, text, {}, budget));
   } catch (const Error& error) {

@@ -128,28 +128,16 @@ test("Export gives the law on screen alone, if main asks for more than that cove
   for (const [game, sweep, reason, check] of [
     [readsK, "n in 0..60", "main sets k", "law(3000) == LOSE && law(3001) == WIN"],
     [temporaryFile(t, "take.game", TAKE), "n in 0..60", "no main", "law(3000) == LOSE && law(3001) == WIN"],
+    ["stupid-game", "n in 1..20", "main sets balls", "law(3) == -1"],
   ]) {
     const page = await open(t, game);
-    await goTo(page, `tab=chart&sweep=${sweep}&show=outcome`);
+    await goTo(page, `tab=chart&sweep=${sweep}&show=${game === "stupid-game" ? "" : "outcome"}`);
     await page.waitForSelector("#plot .area");
     await page.click("#find-law");
     await page.click("#export");
     await shows(page, "#exported", reason);
     compiled(t, `${await page.textContent("#exported .source")}\nint main() { return ${check} ? 0 : 1; }\n`)();
   }
-});
-
-test("Export uses a law over a param, though main asks about positions", async (t) => {
-  const page = await open(t, "stupid-game");
-  await goTo(page, "tab=chart&sweep=n in 1..20");
-  await page.waitForSelector("#plot .area");
-  await page.click("#find-law");
-  await page.click("#export");
-  await shows(page, "#exported", "int main");
-  assert.equal(
-    compiled(t, await page.textContent("#exported .source"))("2 3 5"),
-    "Never playing this again\nBeautiful game\n",
-  );
 });
 
 test("a file that has changed under a draft is told of, and Revert reads it", async (t) => {
