@@ -21,9 +21,7 @@ WholeBoard::WholeBoard(const OpenedGame& opened, compile::Model& model) : model_
 
 Ruleset* WholeBoard::rules_for(const compile::CompiledGame& game, const Position& position) {
   if (!game_ || position.parts.size() != 1) return nullptr;
-  const Datum board = game.packing().decode(position.parts[0])[0];
-  if (board.size() == 0) return nullptr;
-  const compile::BoardSize size{std::ssize(board.items()), std::ssize(board[0].items())};
+  const compile::BoardSize size = game.packing().size_of_grid(position.parts[0]);
   return model_.board_sizes()->modules_for(size) != nullptr ? game_.get() : nullptr;
 }
 

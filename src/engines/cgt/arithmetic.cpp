@@ -208,13 +208,6 @@ Form Arithmetic::add_options(Form g, Form h) {
   return game(options);
 }
 
-Form Arithmetic::multiple(Form g, std::int64_t times) {
-  Form total = kZero;
-  for (Form power = times < 0 ? negative(g) : g; times != 0; times /= 2) {
-    if (times % 2 != 0) total = sum(total, power);
-    if (times / 2 != 0) power = sum(power, power);
-  }
-  return total;
-}
+Form Arithmetic::multiple(Form g, std::int64_t times) { return repeated_sum(*this, g, times); }
 
 }  // namespace zermelo::cgt

@@ -95,6 +95,17 @@ class Arithmetic {
   std::uint64_t steps_ = 0;
 };
 
+/// Adds by doubling, with the `sum` and `negative` of `games`.
+template <class Games>
+Form repeated_sum(Games& games, Form g, std::int64_t times) {
+  Form total = kZero;
+  for (Form power = times < 0 ? games.negative(g) : g; times != 0; times /= 2) {
+    if (times % 2 != 0) total = games.sum(total, power);
+    if (times / 2 != 0) power = games.sum(power, power);
+  }
+  return total;
+}
+
 /// Remembers a recursive function of a form for as long as one call takes.
 template <class Rule>
 class Recursion {

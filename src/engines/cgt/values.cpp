@@ -55,9 +55,7 @@ std::vector<Form> Values::of(const Graph& graph) {
 }
 
 Form Values::game(Options options) {
-  const bool are_short =
-      std::ranges::all_of(options[kLeft], is_short) && std::ranges::all_of(options[kRight], is_short);
-  return are_short ? arithmetic_.game(options) : of_component({std::move(options)})[0];
+  return are_all_short(options) ? arithmetic_.game(options) : of_component({std::move(options)})[0];
 }
 
 std::vector<Form> Values::of_component(Graph graph) {
@@ -134,13 +132,6 @@ Form Values::sum(Form g, Form h) {
   return with_sides({onsides_.sum(a[kLeft], b[kLeft]), onsides_.sum(a[kRight], b[kRight])});
 }
 
-Form Values::multiple(Form g, std::int64_t times) {
-  Form total = kZero;
-  for (Form power = times < 0 ? negative(g) : g; times != 0; times /= 2) {
-    if (times % 2 != 0) total = sum(total, power);
-    if (times / 2 != 0) power = sum(power, power);
-  }
-  return total;
-}
+Form Values::multiple(Form g, std::int64_t times) { return repeated_sum(*this, g, times); }
 
 }  // namespace zermelo::cgt

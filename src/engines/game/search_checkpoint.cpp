@@ -34,6 +34,11 @@ BlockHeader header_of(Word layout, std::span<const Word> records) {
 
 }  // namespace
 
+Error checkpoint_refusal(const std::string& path, const char* reason) {
+  return bad_input(fmt::format("the checkpoint {} {}", printable(path), reason))
+      .hint("it is left as it is: give another file name, or remove it");
+}
+
 SearchCheckpoint::SearchCheckpoint(std::string path, const std::string& game)
     : path_(std::move(path)), game_(digest(game)), due_(std::chrono::steady_clock::now() + kLeastTimeBetweenSaves) {
   for_each_block([](Word, std::span<const Word>) {});
@@ -47,10 +52,7 @@ bool SearchCheckpoint::exists() const {
 
 void SearchCheckpoint::for_each_block(const std::function<void(Word, std::span<const Word>)>& visit) const {
   if (!exists()) return;
-  const auto refusal = [&](const char* reason) {
-    return bad_input(fmt::format("the checkpoint {} {}", printable(path_), reason))
-        .hint("it is left as it is: give another file name, or remove it");
-  };
+  const auto refusal = [&](const char* reason) { return checkpoint_refusal(path_, reason); };
   const InputFile file(path_);
   FileHeader header;
   if (!file.read(0, &header, 1) || header.magic != FileHeader().magic)

@@ -5,9 +5,13 @@
 #include <span>
 #include <string>
 
+#include "base/error.hpp"
 #include "ir/keys/key.hpp"
 
 namespace zermelo {
+
+/// For a checkpoint of any kind that cannot be used.
+Error checkpoint_refusal(const std::string& path, const char* reason);
 
 /// Keeps in a file what the kernels that search have proved. docs/boards.md gives the format.
 class SearchCheckpoint {

@@ -10,6 +10,7 @@
 #include "base/platform/atomic_file.hpp"
 #include "base/platform/input_file.hpp"
 #include "base/text.hpp"
+#include "engines/game/search_checkpoint.hpp"
 
 namespace zermelo::heaps {
 namespace {
@@ -37,10 +38,7 @@ Checkpoint::Checkpoint(std::string path, const std::string& game) : path_(std::m
 
 void Checkpoint::load(Values& values, const HeapRule* rule) {
   if (std::error_code ignored; !std::filesystem::exists(path_, ignored)) return;
-  const auto refusal = [&](const char* reason) {
-    return bad_input(fmt::format("the checkpoint {} {}", printable(path_), reason))
-        .hint("it is left as it is: give another file name, or remove it");
-  };
+  const auto refusal = [&](const char* reason) { return checkpoint_refusal(path_, reason); };
   const InputFile file(path_);
   Header header;
   if (!file.read(0, &header, 1) || header.magic != Header().magic)

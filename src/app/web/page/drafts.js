@@ -31,6 +31,15 @@ export class Drafts {
     });
   }
 
+  /**
+   * @param {string} name
+   * @returns {Draft}
+   */
+  unedited(name) {
+    const base = this.shelf.rulesOf(name) ?? "";
+    return { base, solved: base, typed: base, home: "", time: 0 };
+  }
+
   /** @param {string} name */
   keyOf(name) {
     return `draft of ${this.shelf.isFile(name) ? this.shelf.start.path : name}`;
@@ -63,11 +72,10 @@ export class Drafts {
   of(name) {
     const known = this.open.get(name);
     if (known) return known;
-    const base = this.shelf.rulesOf(name) ?? "";
     const own = sessionStorage.getItem(this.keyOf(name));
     /** @type {Draft | undefined} */
     const kept = own ? JSON.parse(own) : this.stored(name)[0];
-    const draft = kept && isEdited(kept) ? kept : { base, solved: base, typed: base, home: "", time: 0 };
+    const draft = kept && isEdited(kept) ? kept : this.unedited(name);
     this.open.set(name, draft);
     if (isEdited(draft) && !this.stored(name).some(({ typed }) => typed === draft.typed)) this.store(name, draft);
     return draft;
@@ -113,9 +121,8 @@ export class Drafts {
    * @param {Draft} [draft]
    */
   switchTo(name, draft) {
-    const base = this.shelf.rulesOf(name) ?? "";
     this.homes.delete(this.of(name).home);
-    this.open.set(name, draft ?? { base, solved: base, typed: base, home: "", time: 0 });
+    this.open.set(name, draft ?? this.unedited(name));
     this.change(name, {});
   }
 }

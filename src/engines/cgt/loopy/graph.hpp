@@ -38,9 +38,13 @@ std::vector<Form> by_components(const Graph& graph, Budget& budget,
 /// For each position, whether the players can go on from it for ever by turns, within the graph.
 std::vector<bool> has_endless_play(const Graph& graph);
 
-inline bool has_open_option(const Options& options) {
-  return std::ranges::any_of(options[kLeft], is_open) || std::ranges::any_of(options[kRight], is_open);
+template <class Test>
+bool has_option(const Options& options, Test test) {
+  return std::ranges::any_of(options[kLeft], test) || std::ranges::any_of(options[kRight], test);
 }
+
+inline bool has_open_option(const Options& options) { return has_option(options, is_open); }
+inline bool are_all_short(const Options& options) { return !has_option(options, std::not_fn(is_short)); }
 
 template <class Change>
 void change_options(Options& options, Change change) {

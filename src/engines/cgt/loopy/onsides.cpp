@@ -13,11 +13,6 @@
 namespace zermelo::cgt {
 namespace {
 
-template <class Test>
-bool has_option(const Options& options, Test test) {
-  return std::ranges::any_of(options[kLeft], test) || std::ranges::any_of(options[kRight], test);
-}
-
 /// Marks every position that can reach a marked one.
 void spread_back(const Graph& graph, std::vector<bool>& is_marked, Budget& budget) {
   by_components(graph, budget, [&](const Graph& component, const Places& members) {
@@ -100,7 +95,7 @@ std::vector<Node> Onsides::of_component(Graph graph) {
     for (std::vector<Node>& side : options) sort_distinct(side);
   }
   const bool is_alone = !has_open_option(graph[0]);
-  if (is_alone && !has_option(graph[0], std::not_fn(is_short))) return {arithmetic_.game(graph[0])};
+  if (are_all_short(graph[0])) return {arithmetic_.game(graph[0])};
   if (const auto known = by_options_.find(graph[0]); known != by_options_.end()) return {known->second};
 
   const Node on = graph.size() > 1 ? of_component({{{{open_form(0)}, {}}}})[0] : kZero;
@@ -186,7 +181,7 @@ std::vector<Node> Onsides::interned(const Graph& reduced, const Places& in_draft
 }
 
 Node Onsides::interned(Options options) {
-  if (!has_option(options, std::not_fn(is_short))) return arithmetic_.game(options);
+  if (are_all_short(options)) return arithmetic_.game(options);
   for (std::vector<Node>& side : options) sort_distinct(side);
   if (const auto known = by_options_.find(options); known != by_options_.end()) return known->second;
   const Node made = nodes_.next(0);
