@@ -172,8 +172,9 @@ std::int64_t JudgeInput::read_int() {
     ahead_ = {run_.numbers.data(), run_.numbers.data() + run_.parse(cursor_, run_length_)};
     return number;
   }
-  throw bad_input(fmt::format("input line {}: '{}' {}", line_at(offset()), abbreviate(word, 60),
-                              stop == end ? "does not fit in 64 bits" : "is not a number"));
+  const std::string subject = fmt::format("input line {}: '{}'", line_at(offset()), abbreviate(word, 60));
+  if (stop == end) throw LongNumber(bad_input(subject + " does not fit in 64 bits"));
+  throw bad_input(subject + " is not a number");
 }
 
 /// Moves the cursor past the line end at `at`, if there is one.

@@ -4,11 +4,17 @@
 #include <string>
 
 #include "base/buffer.hpp"
+#include "base/error.hpp"
 #include "base/kept_input.hpp"
 #include "base/number_run.hpp"
 #include "base/runtime/abi.hpp"
 
 namespace zermelo {
+
+/// What `read_int` throws for a number that does not fit in 64 bits. It has been read past.
+struct LongNumber : Error {
+  explicit LongNumber(const Error& error) : Error(error) {}
+};
 
 /// Streams whitespace-separated tokens, and lines, in constant memory.
 class JudgeInput {

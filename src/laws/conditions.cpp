@@ -237,6 +237,15 @@ void add_relations(const Quantity& low, const Quantity& high, Conditions& condit
   conditions.push_back({at_most});
 }
 
+/// Nothing unless it is one number, which is sometimes negative.
+std::optional<Quantity> size_of_signed(const Quantity& quantity) {
+  Quantity size{quantity.variable, "abs(" + quantity.text + ")", "", quantity.at};
+  for (Numbers& numbers : size.at) {
+    for (std::int64_t& number : numbers) number = std::abs(std::max(number, -INT64_MAX));
+  }
+  return quantity.loops.empty() && size.at != quantity.at ? std::optional(size) : std::nullopt;
+}
+
 /// The same, at scales that nothing could solve. What is not swept is as it is at `model`.
 void add_far_cases(CaseSource& source, const Point& model, std::vector<Point>& points) {
   constexpr int kDraws = 400;
@@ -297,10 +306,13 @@ Conditions conditions_of(const SweepRunner& runner, std::vector<Point> points) {
     // A list that stays as it starts need never be built, unless a condition looks at it.
     if (has_cases && quantity.variable >= swept && !points[0][quantity.variable].is_scalar()) continue;
     add_bounds(quantity, quantity.variable < swept, has_cases, conditions);
+    const std::optional<Quantity> size = size_of_signed(quantity);
     for (const Quantity& other : survey.quantities) {
-      if (&other != &quantity && std::max(quantity.variable, other.variable) < swept &&
-          (quantity.variable != other.variable || quantity.loops == other.loops))
-        add_relations(quantity, other, conditions);
+      if (&other == &quantity || std::max(quantity.variable, other.variable) >= swept ||
+          (quantity.variable == other.variable && quantity.loops != other.loops))
+        continue;
+      add_relations(quantity, other, conditions);
+      if (size) add_relations(*size, other, conditions);
     }
   }
   for (const auto& [variable, condition] : survey.arrangements) {

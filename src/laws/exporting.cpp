@@ -25,10 +25,10 @@ bool asks_about_either_turn(const lang::Program& rules) {
 }
 
 std::unique_ptr<FoundLaw> law_to_export(const OpenedGame& game, compile::Model& model, Query query,
-                                        const std::string& given, const Examples& examples) {
+                                        const std::string& given, const std::optional<std::vector<Constraints>>& levels) {
   LawFinder finder(game, model);
-  if (!examples.inputs.empty()) {
-    std::unique_ptr<FoundLaw> found = finder.find_within(query, constraints_of(model, examples));
+  if (levels) {
+    std::unique_ptr<FoundLaw> found = finder.find_within(query, *levels);
     if (!found) throw finder.had_cases() ? finder.no_law(query) : no_cases();
     return found;
   }
@@ -58,9 +58,12 @@ Export export_main(const OpenedGame& game, const std::optional<std::string>& swe
   lower::Known known = model.plan().known;
   const standalone::Rules rules{model.program(), model.traits(), known, model.evaluator(),
                                 model.options().uses_analyses};
-  for (const Query query : sweep ? standalone::queries_to_export(rules) : std::set<Query>()) {
+  const std::set<Query> queries = sweep ? standalone::queries_to_export(rules) : std::set<Query>();
+  std::optional<std::vector<Constraints>> levels;
+  if (!queries.empty() && !examples.inputs.empty()) levels = constraints_of(model, examples);
+  for (const Query query : queries) {
     const FoundLaw* found =
-        all.emplace_back(kept.emplace_back(law_to_export(game, model, query, sweep.value_or(""), examples)).get());
+        all.emplace_back(kept.emplace_back(law_to_export(game, model, query, sweep.value_or(""), levels)).get());
     standalone::ExportedLaw law{
         found->runner->sweep().names,
         &functions.emplace_back(lang::read_expression(*game.program, "formula", found->law.text())),
@@ -74,7 +77,8 @@ Export export_main(const OpenedGame& game, const std::optional<std::string>& swe
     made.laws.push_back(law.description);
     laws.emplace(found->law.query(), std::move(law));
   }
-  const Shortcuts shortcuts(*game.program, all, false);
+  const bool has_long_numbers = levels && std::ranges::any_of(*levels, &Constraints::has_long_numbers);
+  const Shortcuts shortcuts(*game.program, all, has_long_numbers ? Shortcuts::Use::EvenForLongNumbers : Shortcuts::Use::ToSaveBuildingLists);
   known.shortcuts = shortcuts.by_query();
   made.source = standalone::exported_file(rules, laws, is_checked);
   return made;

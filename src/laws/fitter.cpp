@@ -6,6 +6,7 @@
 #include "laws/conditions.hpp"
 #include "laws/law.hpp"
 #include "laws/refutation/mutation.hpp"
+#include "laws/structure/folding.hpp"
 #include "laws/synthesis/splitting.hpp"
 
 namespace zermelo::guess {
@@ -122,12 +123,16 @@ laws::Findings Fitter::fit(const ValueTable& known, Stage stage, const std::set<
     const Budget::Activity activity(runner_.budget(), "experimenting on small cases");
     add(threshold_of(trials_, sweep_, origin_));
     add(stakes_of(trials_, sweep_));
+    add(spare_moves_of(runner_, sweep_));
   }
   for (const Reduction& reduction : reductions_) {
     if (settles(reduction.fit(options))) return findings;
   }
   if (has_parts_ && stage == Stage::Deep) return {{}, {}, work};
   if (settles(laws::find_laws(known, options, runner_.budget())) || stage != Stage::Thorough) return findings;
+  const auto solve = [&](const Point& point) { return trials_.value_at(point, kWorkForASmallerPoint); };
+  if (const std::optional<Reduction> fold = fold_of(runner_, known, solve); fold && settles(fold->fit(options)))
+    return findings;
   // A table of states tells a person least, so it comes last.
   if (const std::optional<Reduction> automaton = automaton_of(trials_, known)) settles(automaton->fit(options));
   return findings;

@@ -111,6 +111,16 @@ void Guesser::note_new_params() {
   }
 }
 
+bool Guesser::find_every_law() {
+  return !queries_.empty() && std::ranges::all_of(queries_, [&](const lang::Expr* call) {
+    const Query query = call->query();
+    if (!can_have_laws(query, model_.traits())) return false;
+    if (searches_[query].laws.empty() && search(query, nullptr) == nullptr) return false;
+    use(*searches_[query].laws[0]);
+    return true;
+  });
+}
+
 Asked Guesser::asked_of(const Oracle& oracle, const Position& position) const {
   Asked asked{{}, oracle.game->packing().decode(position.parts[0]), position.turn};
   while (asked.params.size() < model_.program().params.size())

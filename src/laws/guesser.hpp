@@ -24,6 +24,9 @@ class Guesser : public Guesses {
   void learn_from(std::function<Examples()> examples);
   void start_again_with_a_law(bool wanted) { starts_again_ = wanted; }
 
+  /// Finds a law for each kind of query in `main`, without waiting to be asked. False if one has none.
+  bool find_every_law();
+
   void note_new_params() override;
   void read_params_from(vm::Evaluator& params) override { params_ = &params; }
   std::int64_t ask(Oracle& oracle, Query query, const Position& position) override;

@@ -4,11 +4,20 @@
 
 namespace zermelo::guess {
 
-Law::Law(SweepRunner& runner, Query query, std::string text)
+namespace {
+
+lang::Function changed(lang::Function formula, const std::function<void(lang::Function&)>& change) {
+  if (change) change(formula);
+  return formula;
+}
+
+}  // namespace
+
+Law::Law(SweepRunner& runner, Query query, std::string text, const std::function<void(lang::Function&)>& change)
     : names_(runner.sweep().names),
       query_(query),
       text_(std::move(text)),
-      formula_(lang::read_expression(runner.program(), "formula", text_)),
+      formula_(changed(lang::read_expression(runner.program(), "formula", text_), change)),
       compiled_(runner.program(), formula_, runner.budget()) {}
 
 std::vector<std::int64_t> Law::constants() const {

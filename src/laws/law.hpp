@@ -9,7 +9,8 @@ namespace zermelo::guess {
 class Law {
  public:
   /// Throws if `text` cannot be read, as when a name of the rules hides a built-in that it uses.
-  Law(SweepRunner& runner, Query query, std::string text);
+  /// With `change`, it is worked out as that leaves its tree.
+  Law(SweepRunner& runner, Query query, std::string text, const std::function<void(lang::Function&)>& change = {});
   Law(const Law&) = delete;
   Law& operator=(const Law&) = delete;
 

@@ -70,12 +70,12 @@ std::unique_ptr<FoundLaw> LawFinder::find(Query query, const std::string& sweep,
 
 std::unique_ptr<FoundLaw> LawFinder::find_within(Query query, const std::vector<Constraints>& levels) {
   std::vector<Candidate> candidates;
-  for (int stages = kStages; const Query each : queries_for(query)) {
-    // Other inputs may not meet the stricter constraints, so a law for them all is worth waiting for.
-    for (const Constraints& level : levels)
-      candidates.push_back(
-          {each, level.signature(), &level, true, stages, !is_for_one_input_ && &level != levels.data() ? 1 : 0});
-    stages = 2;
+  for (bool is_first = true; const Query each : queries_for(query)) {
+    for (const Constraints& level : levels) {
+      const bool is_strict = &level != levels.data();
+      candidates.push_back({each, level.signature(), &level, true, is_first ? kStages : 2, is_strict, is_strict && !is_first ? 1 : 0});
+    }
+    is_first = false;
   }
   std::unique_ptr<FoundLaw> found = first_of(std::move(candidates));
   if (found && !has_found_one_before()) compile::cache_text(key_for(kHasHadALaw), kHasHadALaw);
@@ -112,52 +112,73 @@ std::unique_ptr<FoundLaw> LawFinder::from_the_cache(const Candidate& candidate) 
   return std::make_unique<FoundLaw>(std::move(runner), candidate.query, std::move(stored->law), stored->points);
 }
 
-// Every candidate gets a glance before any gets more.
+bool LawFinder::can_go_on(const Candidate& candidate) const {
+  if (candidate.stage >= candidate.stages || (candidate.search && !candidate.search->is_open())) return false;
+  const double needed = kWorkOfAStage[candidate.stage];
+  return work_left_ > needed && std::chrono::steady_clock::now() + std::chrono::duration<double>(needed) <= deadline_;
+}
+
+std::unique_ptr<FoundLaw> LawFinder::advance(Candidate& candidate) {
+  if (!candidate.search) {
+    candidate.runner = candidate.constraints != nullptr ? runner_over(game_, model_, *candidate.constraints)
+                                                        : runner_of(game_, candidate.cases, model_.budget());
+    if (!candidate.runner) {
+      candidate.stages = 0;
+      return nullptr;
+    }
+    if (candidate.is_automatic) candidate.runner->skip_invalid_points();
+    const PatternOptions options{true, true, is_for_one_input_ && candidate.constraints != nullptr, deadline_};
+    candidate.search = std::make_unique<PatternSearch>(*candidate.runner, candidate.query, options);
+  }
+  const double before = candidate.search->work();
+  try {
+    const bool tries_again = candidate.search->search(static_cast<Stage>(candidate.stage));
+    candidate.retries = tries_again ? candidate.retries + 1 : 0;
+    candidate.stage += tries_again ? 0 : 1;
+  } catch (const Error& error) {
+    if (!model_.budget().is_out_of_memory(error)) throw;
+    candidate.stages = 0;
+  } catch (const OutOfTime&) {
+    work_left_ = 0;
+  }
+  work_left_ -= candidate.search->work() - before;
+  PatternReport& report = candidate.search->report;
+  had_cases_ = had_cases_ || report.table.size() > 0;
+  tell(candidate, report.left_out);
+  if (report.laws.empty()) return nullptr;
+  StoredLaw stored{report.laws[0], candidate.runner->sweep().names, report.table.size(), report.left_out};
+  if (stored.law.is_repeatable) compile::cache_text(key_for(candidate), text_to_store(stored));
+  candidate.search.reset();
+  candidate.stages = 0;
+  return std::make_unique<FoundLaw>(std::move(candidate.runner), candidate.query, std::move(stored.law), stored.points);
+}
+
 std::unique_ptr<FoundLaw> LawFinder::first_of(std::vector<Candidate> candidates) {
   for (const Candidate& candidate : candidates) {
     if (std::unique_ptr<FoundLaw> found = from_the_cache(candidate)) return found;
   }
   had_cases_ = false;
   const double work_at_first = work_left_;
-  const auto deadline = std::chrono::steady_clock::now() + kLongestSearch;
-  for (int round = 0; round <= kStages; ++round) {
+  deadline_ = std::chrono::steady_clock::now() + kLongestSearch;
+  std::unique_ptr<FoundLaw> fallback;
+  for (;;) {
+    Candidate* next = nullptr;
     for (Candidate& each : candidates) {
-      const int stage = round - each.delay;
-      if (stage < 0 || stage >= each.stages || work_left_ <= kWorkOfAStage[stage] ||
-          std::chrono::steady_clock::now() + std::chrono::duration<double>(kWorkOfAStage[stage]) > deadline)
-        continue;
-      if (stage == 0) {
-        each.runner = each.constraints != nullptr ? runner_over(game_, model_, *each.constraints)
-                                                  : runner_of(game_, each.cases, model_.budget());
-        if (each.runner && each.is_automatic) each.runner->skip_invalid_points();
-        const PatternOptions options{true, true, is_for_one_input_ && each.constraints != nullptr, deadline};
-        if (each.runner) each.search = std::make_unique<PatternSearch>(*each.runner, each.query, options);
-      }
-      if (!each.search || !each.search->is_open()) continue;
-      if (work_at_first - work_left_ > kWorkBeforeSayingSo && told_.insert("looking").second)
-        model_.budget().warn("Looking for a law. This may take half a minute.");
-      const double before = each.search->work();
-      try {
-        each.search->search(static_cast<Stage>(stage), before + work_left_);
-      } catch (const Error& error) {
-        if (!model_.budget().is_out_of_memory(error)) throw;
-        each.stages = 0;
-      } catch (const OutOfTime&) {
-        work_left_ = 0;
-      }
-      work_left_ -= each.search->work() - before;
-      PatternReport& report = each.search->report;
-      had_cases_ = had_cases_ || report.table.size() > 0;
-      tell(each, report.left_out);
-      if (report.laws.empty()) continue;
-      StoredLaw stored{std::move(report.laws[0]), each.runner->sweep().names, report.table.size(), report.left_out};
-      if (stored.law.is_repeatable) compile::cache_text(key_for(each), text_to_store(stored));
-      each.search.reset();
-      return std::make_unique<FoundLaw>(std::move(each.runner), each.query, std::move(stored.law), stored.points);
+      if (can_go_on(each) && (next == nullptr || each.rank() < next->rank())) next = &each;
     }
+    if (next == nullptr) break;
+    if (work_at_first - work_left_ > kWorkBeforeSayingSo && told_.insert("looking").second)
+      model_.budget().warn("Looking for a law. This may take half a minute.");
+    const int stage = next->stage;
+    std::unique_ptr<FoundLaw> found = advance(*next);
+    if (!found) continue;
+    if (is_for_one_input_ || !next->is_a_fallback) return found;
+    // Other inputs may not meet the stricter constraints, so a law for them all is worth one stage more.
+    fallback = std::move(found);
+    for (Candidate& each : candidates) each.stages = each.is_a_fallback ? 0 : std::min(each.stages, stage + 2);
   }
-  take_notes(candidates);
-  return nullptr;
+  if (!fallback) take_notes(candidates);
+  return fallback;
 }
 
 void LawFinder::take_notes(const std::vector<Candidate>& candidates) {

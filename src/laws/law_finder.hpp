@@ -53,9 +53,15 @@ class LawFinder {
     const Constraints* constraints = nullptr;
     bool is_automatic = true;
     int stages = kStages;
-    int delay = 0;  // in rounds, of which each has the next stage
+    bool is_a_fallback = false;  // its law may hold only for what the examples have by chance
+    int delay = 0;               // in stages
+    int stage = 0;
+    int retries = 0;  // of that stage
     std::unique_ptr<SweepRunner> runner = {};
     std::unique_ptr<PatternSearch> search = {};
+
+    /// The least goes next. Every candidate gets a glance before any gets more.
+    std::pair<int, int> rank() const { return {stage + delay, retries}; }
   };
 
   std::vector<Query> queries_for(Query query) const;
@@ -63,13 +69,17 @@ class LawFinder {
   std::string key_for(const Candidate& candidate) const;
   std::unique_ptr<FoundLaw> from_the_cache(const Candidate& candidate);
   std::unique_ptr<FoundLaw> first_of(std::vector<Candidate> candidates);
+  bool can_go_on(const Candidate& candidate) const;
+  /// Searches once.
+  std::unique_ptr<FoundLaw> advance(Candidate& candidate);
   void tell(const Candidate& candidate, const std::string& left_out);
   void take_notes(const std::vector<Candidate>& candidates);
 
   const OpenedGame& game_;
   compile::Model& model_;
   bool is_for_one_input_;
-  double work_left_ = 36;
+  double work_left_ = 45;
+  std::chrono::steady_clock::time_point deadline_;
   bool had_cases_ = false;
   std::set<std::string> told_;  // the warnings
   std::vector<std::pair<std::string, std::string>> notes_;

@@ -6,6 +6,7 @@
 #include "codegen/export/law_source.hpp"
 #include "ir/lowering/lower.hpp"
 #include "laws/proof/proving.hpp"
+#include "laws/refutation/repetition.hpp"
 #include "laws/structure/mirroring.hpp"
 #include "laws/synthesis/sample.hpp"
 
@@ -174,29 +175,28 @@ std::vector<laws::Fit> PatternSearch::fit(Stage stage) {
   return std::move(findings.laws);
 }
 
-void PatternSearch::search(Stage stage, double most_work) {
+bool PatternSearch::search(Stage stage) {
   if (!std::exchange(has_started_, true)) prepare();
-  if (stage == Stage::Thorough && is_open()) {
+  if (!is_open()) return false;
+  const int searches = ++searches_[static_cast<std::size_t>(stage)];
+  if (stage == Stage::Thorough && searches == 1) {
     Domain domain(runner_, conditions_);
     attack_->seek_rare_values(domain);
     learn_from({});
   }
-  for (int round = 0; is_open(); ++round) {
-    report.is_cut_off = round == kMostSearchesOfAStage || work() >= most_work;
-    if (report.is_cut_off) return;
-    std::vector<Point> counterexamples;
-    const std::vector<laws::Fit> fits = fit(stage);
-    for (const laws::Fit& each : fits) {
-      if (report.laws.size() == (options_.is_for_answers ? 1 : kMostShown) ||
-          (options_.is_for_answers && report.untested_way))
-        break;
-      const std::optional<Refutation> refutation = examine(each, fits);
-      if (refutation && !report.refuted) report.refuted = {each.formula.text, *refutation};
-      if (refutation) std::ranges::move(family_of(refutation->point, each), std::back_inserter(counterexamples));
-    }
-    if (counterexamples.empty() || !is_open()) return;
-    learn_from(counterexamples);
+  std::vector<Point> counterexamples;
+  const std::vector<laws::Fit> fits = fit(stage);
+  for (const laws::Fit& each : fits) {
+    if (report.laws.size() == (options_.is_for_answers ? 1 : kMostShown) ||
+        (options_.is_for_answers && report.untested_way))
+      break;
+    const std::optional<Refutation> refutation = examine(each, fits);
+    if (refutation && !report.refuted) report.refuted = {each.formula.text, *refutation};
+    if (refutation) std::ranges::move(family_of(refutation->point, each), std::back_inserter(counterexamples));
   }
+  report.is_cut_off = !counterexamples.empty() && is_open();
+  if (report.is_cut_off) learn_from(counterexamples);
+  return report.is_cut_off && searches < kMostSearchesOfAStage;
 }
 
 /// Null unless the formula, read back from its text, gives every value of the sweep.
@@ -327,7 +327,11 @@ std::optional<Refutation> PatternSearch::examine(const laws::Fit& fit, const std
     tried.proof = proof.method;
     tried.is_repeatable = proof.is_repeatable;
   }
-  if (tried.proof.empty() && !has_evidence(fit, *law, assault)) {
+  const Repetition repetition = tried.proof.empty() && options_.is_for_answers
+                                    ? test_repetition(runner_, *attack_, solved_, *law, narrow)
+                                    : Repetition();
+  if (repetition.refutation) return repetition.refutation;
+  if (tried.proof.empty() && !(repetition.is_seen && has_evidence(fit, *law, assault))) {
     report.untested = report.untested.value_or(law->text());
     return std::nullopt;
   }
@@ -373,8 +377,13 @@ void PatternSearch::learn_from(const std::vector<Point>& counterexamples) {
 PatternReport find_pattern(SweepRunner& runner, Query query, const PatternOptions& options) {
   PatternSearch search(runner, query, options);
   search.report.table.stopped = until_limit([&] {
-    for (int stage = 0; stage < kStages && search.is_open(); ++stage)
-      search.search(static_cast<Stage>(stage), kMostWorkOfAPattern);
+    for (int stage = 0; stage < kStages && search.is_open();) {
+      if (search.work() >= kMostWorkOfAPattern) {
+        search.report.is_cut_off = true;
+        return;
+      }
+      if (!search.search(static_cast<Stage>(stage))) ++stage;
+    }
   });
   return std::move(search.report);
 }

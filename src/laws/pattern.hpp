@@ -60,8 +60,8 @@ class PatternSearch {
   PatternSearch(const PatternSearch&) = delete;
   PatternSearch& operator=(const PatternSearch&) = delete;
 
-  /// The first call solves the sweep. It stops early once `work()` passes `most_work`.
-  void search(Stage stage, double most_work);
+  /// The first call solves the sweep. True if its laws were refuted, and the stage is worth another try.
+  bool search(Stage stage);
   /// Whether a further stage could be of use.
   bool is_open() const;
   /// Counted, in units of about a second.
@@ -100,6 +100,7 @@ class PatternSearch {
   ValueTable known_;                             // the sweep's table, and what refuted earlier laws
   std::set<std::string> examined_;               // formulas
   std::optional<std::uint64_t> largest_solved_;  // if the sweep's larger points were settled by mirroring
+  std::array<int, kStages> searches_{};
   double work_of_fitting_ = 0;
   bool has_started_ = false;
 };

@@ -11,7 +11,7 @@ bool is_changed_by_its_type(const lang::DeclaredType& type) {
 
 }  // namespace
 
-Shortcuts::Shortcuts(lang::Program& program, const std::vector<const FoundLaw*>& laws, bool are_always_used) {
+Shortcuts::Shortcuts(lang::Program& program, const std::vector<const FoundLaw*>& laws, Use use) {
   if (std::ranges::any_of(program.params, [](const lang::Global& param) {
         return param.declared && is_changed_by_its_type(*param.declared);
       }))
@@ -22,7 +22,8 @@ Shortcuts::Shortcuts(lang::Program& program, const std::vector<const FoundLaw*>&
                          &functions_.emplace_back(lang::read_expression(program, "formula", found->law.text())),
                          {},
                          {},
-                         are_always_used};
+                         use != Use::ToSaveBuildingLists,
+ use == Use::EvenForLongNumbers};
     const std::vector<lang::SweptName>& variables = found->runner->variables();
     const std::vector<std::string> conditions = without_implied(found->domain.conditions());
     for (const std::string& text : conditions) {

@@ -9,8 +9,9 @@ namespace zermelo::guess {
 /// Laws as `main` takes them in place of its queries. Each was read into a program of its own, so it is read again.
 class Shortcuts {
  public:
-  /// Unless they `are_always_used`, only where they save building a list.
-  Shortcuts(lang::Program& program, const std::vector<const FoundLaw*>& laws, bool are_always_used);
+  enum class Use : std::uint8_t { ToSaveBuildingLists, Always, EvenForLongNumbers };
+
+  Shortcuts(lang::Program& program, const std::vector<const FoundLaw*>& laws, Use use);
   Shortcuts(const Shortcuts&) = delete;
   Shortcuts& operator=(const Shortcuts&) = delete;
 

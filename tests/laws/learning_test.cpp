@@ -129,10 +129,10 @@ TEST_P(ContestLaws, AgreeWithTheContestSolution) {
   EXPECT_TRUE(ran.out == expected.out) << ran.err;
 }
 
-// Stakes; and then a law by cases, and one of a threshold.
+// Stakes; and then a law by cases, one of a threshold, chains of stakes, and one that needs an even count.
 const auto kProblemName = [](const auto& entry) { return identifier(entry.param); };
 INSTANTIATE_TEST_SUITE_P(Quick, ContestLaws, testing::Values("cf-388C"), kProblemName);
-INSTANTIATE_TEST_SUITE_P(Slow, ContestLaws, testing::Values("cf-36D", "cf-1749C"), kProblemName);
+INSTANTIATE_TEST_SUITE_P(Slow, ContestLaws, testing::Values("cf-36D", "cf-1749C", "cf-725F", "cf-594A"), kProblemName);
 
 // Codeforces 142D is Moore's Nim on the gaps, which small boards hardly show. With k = 1, two equal gaps are lost.
 TEST(SlowLearning, ALawThatOnlyFitsSmallBoardsIsNotExported) {
@@ -143,6 +143,19 @@ TEST(SlowLearning, ALawThatOnlyFitsSmallBoardsIsNotExported) {
   if (ran.code == 3) return;
   const std::string row = "G" + std::string(60, '-') + "R\n";
   EXPECT_EQ(exported({stem + ".game", "--guess", "--like", like}, "2 62 1\n" + row + row).out, "Second\n");
+}
+
+// AtCoder ARC 148 D: Bob wins if the pairs that are m / 2 apart are even in number. With eight numbers, which is all that
+// can be solved, a period of 3 fits those counts nearly as well.
+TEST(SlowLearning, APeriodThatWasSeenOnlyOnceIsNotExtended) {
+  const std::string game = source_path("bench/problems/tuned/atcoder-arc148_d.game");
+  for (const int apart : {5, 8, 11}) {
+    std::string input = "2000 1000000\n";
+    for (int pair = 0; pair < 2000; ++pair)
+      input += fmt::format("{} {} ", 7 + 97 * pair, 7 + 97 * pair + (pair < apart ? 500'000 : 0));
+    const Ran ran = zermelo({"run", game, "--guess"}, input);
+    EXPECT_EQ(ran.out, ran.code == 3 ? "" : apart % 2 == 0 ? "Bob\n" : "Alice\n") << ran.err;
+  }
 }
 
 // The mover wins just if the text, read as a binary number, is a multiple of 3.
@@ -173,6 +186,70 @@ main:
   }
   const Ran ran = guessed(rules, input);
   EXPECT_EQ(ran.out, expected) << ran.err;
+}
+
+// Each pile is a game of its own, which ends when the pile before it does. That is Nim with a forced last heap.
+TEST(Learning, AStepIsFoldedOverAList) {
+  const std::string rules = R"(state piles: list of int
+move take(k in 1..(piles[0] if piles else 0)): piles = piles[1:] if k == piles[0] else [piles[0] - k] + piles[1:]
+main:
+    for _ in range(read_int()): print(grundy(read_ints(read_int())))
+)";
+  std::mt19937 random(4);
+  std::string input = "20\n";
+  std::string expected;
+  for (int test = 0; test < 20; ++test) {
+    std::vector<std::uint64_t> piles(500 + random() % 500);
+    const std::uint64_t least = 1 + random() % 1'000'000'000;
+    for (std::uint64_t& pile : piles) pile = least + random() % 3;
+    // The options of a pile of 1, 2, 3... before a game worth g take each value but g in turn.
+    std::uint64_t grundy = 0;
+    for (auto pile = piles.rbegin(); pile != piles.rend(); ++pile) grundy = *pile > grundy ? *pile : *pile - 1;
+    input += fmt::format("{}\n{}\n", piles.size(), fmt::join(piles, " "));
+    expected += fmt::format("{}\n", grundy);
+  }
+  const Ran ran = guessed(rules, input);
+  EXPECT_EQ(ran.out, expected) << ran.err;
+  EXPECT_THAT(ran.err, HasSubstr("reduce("));
+}
+
+// Each heap belongs to one player, who may take from it, so it is worth as many moves as it has counters.
+TEST(Learning, PartizanPartsAreAddedAsIntegers) {
+  const std::string rules = R"(state heaps: bag of (int, int)
+move take((owner, size) in heaps, k in 1..size) if owner == turn: heaps.replace((owner, size), (owner, size - k))
+main:
+    for _ in range(read_int()): print(outcome([(read_int() % 2, read_int()) for _ in range(read_int())]))
+)";
+  const Ran ran = guessed(rules, "3\n3 2 900000 1 500000 3 400000\n3 4 900001 1 500000 7 400000\n2 1 800000 6 799999\n");
+  EXPECT_EQ(ran.out, "lose\nwin\nlose\n") << ran.err;
+}
+
+const std::string kTakeUpToSix = "state n: int\nmove take(k in 1..6) if k <= n: n -= k\nmain:\n";
+
+// The multiples of 7 lose, and 10^6 leaves 1.
+TEST(LongNumbers, AreAnsweredByALawOfTheirRemainders) {
+  const Files files;
+  const std::string game = files.write(
+      "g.game", kTakeUpToSix + "    for _ in range(read_int()):\n        n = read_int()\n        print(outcome(n))\n");
+  const std::string zeros(6000, '0');
+  const std::string input = fmt::format("6\n14 1{0} 7{0} 1{0}000006 {0}21 +1{1}6\n", zeros, zeros.substr(1));
+  const Ran ran = zermelo({"run", game, "--guess"}, input);
+  EXPECT_EQ(ran.out, "lose\nwin\nlose\nlose\nlose\nlose\n") << ran.err;
+  const std::vector<std::string> arguments{game, "--guess", "--like", files.write("like.in", input)};
+  EXPECT_EQ(exported(arguments, input).out, ran.out);
+  EXPECT_EQ(exported(arguments, "1\n-7" + zeros).code, 2);
+}
+
+TEST(LongNumbers, AreRefusedWhereMoreThanTheirRemaindersIsRead) {
+  const std::string number = "1" + std::string(30, '0');
+  for (const std::string& rules :
+       {kTakeUpToSix + "    n = read_int()\n    print(outcome(n), n % 11)\n",
+        kTakeUpToSix + "    n = read_int()\n    def size(): return len(str(n))\n    print(outcome(n), size())\n",
+        std::string("state n: int\nmove halve if n > 0: n //= 2\nmain: print(outcome(read_int()))\n")}) {
+    const Ran ran = guessed(rules, number);
+    EXPECT_EQ(ran.code, 2) << rules << ran.out;
+    EXPECT_THAT(ran.err, HasSubstr("does not fit in 64 bits"));
+  }
 }
 
 struct Trap {

@@ -4,6 +4,7 @@
 #include "app/study/guessing.hpp"
 
 #include "app/study/main_runner.hpp"
+#include "base/judge_input.hpp"
 #include "laws/guesser.hpp"
 #include "laws/shortcuts.hpp"
 
@@ -27,23 +28,34 @@ class GuessingRun {
 
   void run() {
     try {
-      run_from_the_start(model_);
-    } catch (const guess::LawIsReady&) {
+      run_on_short_numbers();
+    } catch (const LongNumber&) {
       guesser_.start_again_with_a_law(false);
-      if (!run_with_laws_written_in()) run_from_the_start(model_);
-    } catch (Error& error) {
-      if (error.kind() == ErrorKind::Limit && error.limit() != Limit::Time && !guesser_.is_refuted())
-        guesser_.explain_failure(error);
-      throw;
+      if (is_interactive_ || !guesser_.find_every_law() || !run_with_laws_written_in(Use::EvenForLongNumbers)) throw;
     }
     release();
   }
 
  private:
+  using Use = guess::Shortcuts::Use;
+
+  void run_on_short_numbers() {
+    try {
+      run_from_the_start(model_);
+    } catch (const guess::LawIsReady&) {
+      guesser_.start_again_with_a_law(false);
+      if (!run_with_laws_written_in(Use::Always)) run_from_the_start(model_);
+    } catch (Error& error) {
+      if (error.kind() == ErrorKind::Limit && error.limit() != Limit::Time && !guesser_.is_refuted())
+        guesser_.explain_failure(error);
+      throw;
+    }
+  }
+
   /// False if it faults, as it may where a law needs more than 64 bits.
-  bool run_with_laws_written_in() {
+  bool run_with_laws_written_in(Use use) {
     OpenedGame game = game_.reopened();
-    const guess::Shortcuts shortcuts(*game.program, guesser_.laws_used(), true);
+    const guess::Shortcuts shortcuts(*game.program, guesser_.laws_used(), use);
     game.model.shortcuts = shortcuts.by_query();
     compile::Model model(game.program, game.model, model_.budget());
     return unless_refused([&] { run_from_the_start(model); });

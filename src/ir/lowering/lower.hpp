@@ -16,6 +16,8 @@ struct Shortcut {
   std::vector<std::pair<int, const lang::Function*>> starts;
   /// If not, it is used only where it saves building a list.
   bool is_always_used = true;
+  /// Whether it may be put to numbers of any length, where it can be: see long_numbers.cpp.
+  bool takes_long_numbers = false;
 };
 
 /// What `main` is run for, if not for its answers. Its queries then give any value.

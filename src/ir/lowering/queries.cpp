@@ -84,6 +84,7 @@ Expr input_output(Scope& scope, const Node& call) {
     print(scope, call);
     return ir::constant(0, lang::kNone);
   }
+  if (std::optional<Expr> number = long_number_for(scope, call)) return std::move(*number);
   if (!call.calls(lang::Builtin::ReadInts)) return performed(scope, Op::Read, call, {});
   Expr count = ir::make(Op::Natural, kInt, {value(scope, call[0])}, call.at);
   if (scope.context.known.probe != Probe::None) probe_count(scope, count = scope.copy(std::move(count)), call);

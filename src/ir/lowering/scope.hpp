@@ -170,6 +170,12 @@ Expr attribute(Scope& scope, const Node& node);
 void probe_count(Scope& scope, const Expr& count, const Node& call);
 Expr probed_query(Scope& scope, const Node& call);
 
+// long_numbers.cpp
+/// Nothing unless this is a `read_int` that may give a stand-in for a number of any length.
+std::optional<Expr> long_number_for(Scope& scope, const Node& call);
+/// Keeps those from the solver.
+void refuse_stand_ins(Scope& scope, const std::vector<Expr>& given, const lang::Location& at);
+
 // shortcuts.cpp
 /// Nothing if no law answers this query.
 std::optional<Expr> shortcut_for(Scope& scope, const Node& call);

@@ -100,6 +100,7 @@ class ShortcutWriter {
         scope_.exit(done);
       });
       if (has_prefix_) given = {scope_.let(value(scope_, call_[0]))};
+      if (law_.takes_long_numbers) refuse_stand_ins(scope_, given, call_.at);
       scope_.assign(result, ask_the_solver(scope_, call_, given, turn_));
     });
     return ir::taken(result);

@@ -125,6 +125,7 @@ class Miner {
     for (std::size_t place = 0; place < places_.size(); ++place) strict_.places[place].is_count = is_count(place);
     for (std::size_t place = 0; place < places_.size(); ++place)
       strict_.places[place].counts_the_cases = counts_the_cases(place);
+    strict_.has_long_numbers = trace.has_long_numbers;
     loose_ = strict_;
     for (std::size_t place = 0; place < places_.size(); ++place) {
       if (!places_[place].values.empty()) places_[place].is_text ? mine_text(place) : mine_numbers(place);

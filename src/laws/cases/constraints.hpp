@@ -58,6 +58,7 @@ struct SiteConstraints {
 struct Constraints {
   std::vector<SiteConstraints> sites;
   std::vector<PlaceConstraints> places;
+  bool has_long_numbers = false;  // past 64 bits, as no case has
 
   /// Equal for two that give the same cases.
   std::string signature() const;

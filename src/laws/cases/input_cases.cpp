@@ -101,6 +101,10 @@ void InputCases::find_an_alphabet(const compile::Model& model) {
     if (letters_.size() >= kFewestLettersToCut && read.find_first_not_of(letters_) == std::string::npos)
       alphabet_ = binding;
   }
+  // An input that has only some of the letters most likely has them by chance.
+  for (PlaceConstraints& place : constraints_.places) {
+    if (alphabet_ && !place.letters.empty() && place.rare_letters.empty()) place.letters = letters_;
+  }
 }
 
 std::pair<std::string, Constraints> InputCases::with_fewer_letters(std::size_t count) const {

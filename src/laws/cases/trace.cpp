@@ -23,7 +23,7 @@ class Tracer : public ProbeListener {
       found.assign(line.next, line.end);
     }
     while (reading.kind == Reading::Kind::Numbers && std::ssize(found) < reading.count)
-      found.push_back(ahead_.next != ahead_.end ? *ahead_.next++ : input_.read_int());
+      found.push_back(ahead_.next != ahead_.end ? *ahead_.next++ : next_number());
     start_call(reading, found.size());
     for (const std::int64_t number : found) trace_.tokens.push_back({number});
     return found;
@@ -60,6 +60,13 @@ class Tracer : public ProbeListener {
   bool has_asked = false;
 
  private:
+  std::int64_t next_number() try {
+    return input_.read_int();
+  } catch (const LongNumber&) {
+    trace_.has_long_numbers = true;
+    return INT64_MAX / 4 - std::ssize(trace_.tokens);
+  }
+
   std::uint32_t site_of(const Reading& reading) {
     const auto site = std::ranges::find_if(
         trace_.sites, [&](const Reading& other) { return other.at == reading.at && other.kind == reading.kind; });

@@ -23,6 +23,7 @@ struct Trace {
   std::vector<Call> calls;
   std::vector<Token> tokens;
   std::vector<std::string> words;
+  bool has_long_numbers = false;  // past 64 bits; each is held as some large number
   bool has_a_query = false;
   /// The first that ended `main` before any query. One after that may come of a made-up answer.
   std::optional<Error> fault;

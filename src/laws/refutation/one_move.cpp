@@ -12,7 +12,7 @@ using Result = OneMoveTest::Result;
 constexpr std::size_t kMostMoves = 3000;
 constexpr std::size_t kMostMovesOutside = 600;
 constexpr int kMostPliesOutside = 2;
-constexpr Allowance kToListMoves{.work = 1 << 12, .memory = 2 << 20, .seconds = 0.3};
+constexpr Allowance kToListMoves{.work = 1 << 12, .memory = 2 << 20, .seconds = 0.1};
 constexpr std::int64_t kWonAtOnce = std::int64_t{1} << 62;
 
 /// A distance does not say who wins. These are the usual ways in which that follows from it.
@@ -81,6 +81,12 @@ class Lookahead {
                                                               : std::nullopt;
   }
 
+  /// Finding that out is work too, and the position's siblings would cost as much.
+  Worths too_many_moves(int plies) {
+    moves_ += plies > 0 ? kMostMoves : 0;
+    return {.trouble = Result::TooManyMoves};
+  }
+
   Worths worths_at(const Point& point, int plies) {
     Worths worths;
     Expansion expansion(runner_.budget());
@@ -93,11 +99,11 @@ class Lookahead {
         worths.at_the_end = is_distance() ? kWonAtOnce * runner_.ask(Query::Outcome) : runner_.ask(law_.query());
     };
     if (!runner_.budget().attempt(kToListMoves, [&] { is_valid = unless_refused(list_moves); }))
-      return {.trouble = Result::TooManyMoves};
+      return too_many_moves(plies);
     if (!is_valid) return {.trouble = Result::NotTried};
     std::vector<Child> children;
     for (const Edge edge : runner_.oracle().game->edges(expansion, 0)) {
-      if (children.size() == kMostMoves) return {.trouble = Result::TooManyMoves};
+      if (children.size() == kMostMoves) return too_many_moves(plies);
       Child& child = children.emplace_back(Child{{}, edge.points, edge.again});
       for (const KeyView part : edge.parts) child.parts.push_back(runner_.with_position(point, part));
     }

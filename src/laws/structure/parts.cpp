@@ -4,11 +4,13 @@
 
 #include <fmt/format.h>
 
+#include <random>
 #include <set>
 
 #include "base/text.hpp"
 #include "laws/conditions.hpp"
 #include "laws/structure/experiments.hpp"
+#include "laws/structure/folding.hpp"
 #include "laws/synthesis/periods.hpp"
 
 namespace zermelo::guess {
@@ -20,6 +22,7 @@ constexpr std::uint64_t kHeapsForAProof = 30'000;  // a longer one makes no read
 constexpr std::uint64_t kWorkForParts = 1 << 23;
 constexpr std::uint64_t kWorkForASum = 1 << 15;
 constexpr std::size_t kMostParts = 4000;
+constexpr std::size_t kManyLists = 800;
 constexpr std::size_t kMostSettings = 50;
 constexpr std::int64_t kLargestPart = 400;
 constexpr std::size_t kLongestRowOfTokens = 24;
@@ -34,6 +37,7 @@ struct Parts {
   Datum letter = {};  // of the runs
   /// By the other names, and in that name's place an item, a token's square, or a run's length.
   ValueTable values;
+  std::optional<Reduction> fold = {};  // of a part that is a list
 };
 
 /// A value like `whole` that has only this part.
@@ -78,7 +82,22 @@ bool adds_up(Trials& trials, const Parts& parts, const ValueTable& table) {
   return sums.size() >= kFewestSums && std::ranges::count(sums, 0) < std::ssize(sums);
 }
 
-/// Each part that the table has; and if parts are numbers, each from the least up under a few settings of the others.
+/// A list of numbers with one of them raised, or with one repeated in another place. Nothing for any other part.
+std::optional<Datum> grown(const Datum& part, std::mt19937_64& random) {
+  if (!part.is_list() || part.size() == 0 || part[0].kind() != Datum::Kind::Int) return std::nullopt;
+  std::vector<Datum> items = part.items();
+  const std::size_t place = random() % items.size();
+  const std::int64_t number = std::min(items[place].number(), kLargestPart);
+  if (random() % 3 > 0) {
+    items[place] = number + 1;
+  } else {
+    items.insert(items.begin() + static_cast<std::ptrdiff_t>(random() % (items.size() + 1)), number);
+  }
+  return Datum::list(std::move(items));
+}
+
+/// Each part that the table has. If parts are numbers, also each from the least up under a few settings of the others;
+/// and if they are lists, some that are a little larger.
 void solve_items(Trials& trials, const ValueTable& table, Parts& parts) {
   std::map<Point, std::size_t> settings;  // of the other names, with a row that has each
   std::set<Point> done;
@@ -103,6 +122,11 @@ void solve_items(Trials& trials, const ValueTable& table, Parts& parts) {
   }
   for (std::int64_t part = least.value_or(kLargestPart); part < kLargestPart && !settings.empty(); ++part)
     std::erase_if(settings, [&](const auto& setting) { return !add(setting.second, part); });
+  std::mt19937_64 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same input must give the same law
+  for (std::size_t tries = 0; tries < kMostParts && parts.values.size() > 0 && parts.values.size() < kManyLists; ++tries) {
+    const std::optional<Datum> part = grown(parts.values.point(random() % parts.values.size())[parts.name], random);
+    if (part) add(random() % table.size(), *part);
+  }
 }
 
 /// A token on each square of rows of each length.
@@ -160,7 +184,7 @@ laws::Findings fit_parts(SweepRunner& runner, const Parts& parts, const ValueTab
     };
   }
   options = {parts.kind == Parts::Kind::Items ? &origin : nullptr, options.effort, SIZE_MAX, {}, {}, options.is_taken};
-  laws::Findings findings = laws::find_laws(parts.values, options, runner.budget());
+  laws::Findings findings = with_folds(laws::find_laws(parts.values, options, runner.budget()), parts.fold, options);
   findings.near_miss.reset();
   findings.determinants.clear();
   const std::string& part = parts.values.names[parts.name];
@@ -209,21 +233,28 @@ std::optional<Reduction> parts_of(SweepRunner& runner, const ValueTable& table) 
   const Budget::Activity activity(runner.budget(), "solving the parts of small cases");
   const std::vector<lang::SweptName>& names = runner.sweep().names;
   const analysis::Parts known = runner.model().analysis().parts;
-  Trials trials(runner, Query::Grundy);
+  Trials experiments(runner, Query::Grundy);
   std::optional<Parts> parts;
   for (std::size_t name = 0; name < names.size() && !parts; ++name) {
     if (!names[name].binding.is(Binding::Kind::Field)) continue;
     if (known != analysis::Parts::None && names[name].binding.index == 0)
       parts = {known == analysis::Parts::Items ? Parts::Kind::Items : Parts::Kind::Tokens, name, {}, {}};
     for (const Parts& division : divisions_of(table, name)) {
-      if (!parts && adds_up(trials, division, table)) parts = division;
+      if (!parts && adds_up(experiments, division, table)) parts = division;
     }
   }
   if (!parts) return std::nullopt;
   parts->values = {table.names, Query::Grundy};
   parts->values.names[parts->name] = unused_name(runner.program(), parts->kind == Parts::Kind::Tokens ? "i" : "p");
   if (parts->kind == Parts::Kind::Tokens) parts->values.names.push_back("len(" + table.names[parts->name] + ")");
+  Trials trials(runner, Query::Grundy);
   (parts->kind == Parts::Kind::Tokens ? solve_tokens : solve_items)(trials, table, *parts);
+  if (parts->kind == Parts::Kind::Items) {
+    parts->fold = fold_of(runner, parts->values, [&](Point point) {
+      point[parts->name] = alone(*parts, table.point(0)[parts->name], point[parts->name]);
+      return trials.value_at(point, kWorkForASum);
+    });
+  }
   constexpr const char* kPlurals[] = {"items", "tokens", "runs"};
   return Reduction{fmt::format("the {} of {} are games by themselves", kPlurals[static_cast<int>(parts->kind)],
                                table.names[parts->name]),

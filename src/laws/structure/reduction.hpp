@@ -19,6 +19,9 @@ std::optional<Reduction> threshold_of(Trials& trials, const ValueTable& table, c
 /// Each item of a list is worth a mean, and has a stake. The players take the stakes in turn, from the greatest.
 std::optional<Reduction> stakes_of(Trials& trials, const ValueTable& table);
 
+/// Each item of a list is a partizan game that is worth an integer.
+std::optional<Reduction> spare_moves_of(SweepRunner& runner, const ValueTable& table);
+
 /// A small automaton reads the one text or list, and gives its value.
 std::optional<Reduction> automaton_of(Trials& trials, const ValueTable& table);
 

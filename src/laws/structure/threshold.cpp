@@ -6,7 +6,7 @@
 
 #include "ir/wide.hpp"
 #include "laws/refutation/mutation.hpp"
-#include "laws/structure/reduction.hpp"
+#include "laws/structure/folding.hpp"
 #include "laws/synthesis/decision.hpp"
 #include "laws/synthesis/operations.hpp"
 
@@ -88,14 +88,19 @@ class Threshold {
         waiting.emplace(size_of(lower), lower);
       }
     }
-    return thresholds_.size() >= kFewestThresholds &&
-           std::set(thresholds_.values.begin(), thresholds_.values.end()).size() > 3;
+    if (thresholds_.size() < kFewestThresholds ||
+        std::set(thresholds_.values.begin(), thresholds_.values.end()).size() <= 3)
+      return false;
+    fold_ = fold_of(trials.runner(), thresholds_, [&](const Point& setting) {
+      return trials.work_done() < end + kWorkForThresholds ? bisect(trials, setting) : std::nullopt;
+    });
+    return true;
   }
 
   /// Its formulas are tests of being at the threshold, or past it.
   laws::Findings fit(const laws::SearchOptions& given, Budget& budget) const {
     laws::SearchOptions options{&origin_, given.effort, SIZE_MAX, given.quotients, {}, given.is_taken};
-    laws::Findings findings = laws::find_laws(thresholds_, options, budget);
+    laws::Findings findings = with_folds(laws::find_laws(thresholds_, options, budget), fold_, options);
     for (laws::Fit& law : findings.laws) {
       law.formula = laws::spell({"{0} >= {1}", laws::Level::Compare, {laws::Level::Sum, laws::Level::Sum}},
                                 {{rising_}, laws::as_step("needed", law.formula)});
@@ -180,6 +185,7 @@ class Threshold {
   std::map<Point, std::map<Int, bool>> seen_;  // by setting and rising number: whether the level is reached
   Int least_ = INT64_MAX;
   ValueTable thresholds_;
+  std::optional<Reduction> fold_;
 };
 
 /// `values` ascend, and there is a threshold between each two.

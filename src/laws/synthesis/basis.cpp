@@ -1,5 +1,7 @@
 #include "laws/synthesis/basis.hpp"
 
+#include <fmt/format.h>
+
 #include "laws/synthesis/operations.hpp"
 
 namespace zermelo::laws {
@@ -7,6 +9,34 @@ namespace {
 
 constexpr std::size_t kMostConstantsOfRules = 4;
 constexpr int kCostOfAnOffer = 3;
+constexpr std::size_t kMostMembers = 6;
+
+/// Adds the numbers in a tuple or a pair, to any depth, each with its spelling. False if it holds anything else.
+bool add_members(const std::string& name, const Datum& value, std::vector<std::string>& names, List& numbers) {
+  if (value.kind() == Datum::Kind::Int) {
+    names.push_back(name);
+    numbers.push_back(value.number());
+    return names.size() <= kMostMembers;
+  }
+  bool is_all = value.kind() == Datum::Kind::Tuple || (value.is_list() && value.size() == 2);
+  for (std::size_t i = 0; is_all && i < value.size(); ++i)
+    is_all = add_members(fmt::format("{}[{}]", name, i), value[i], names, numbers);
+  return is_all;
+}
+
+/// The numbers that a name holds, if they are few and always in one shape.
+std::vector<Term> members_of(const ValueTable& table, std::size_t name) {
+  std::vector<Term> members;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    std::vector<std::string> names;
+    List numbers;
+    if (!add_members(table.names[name], table.point(row)[name], names, numbers)) return {};
+    for (std::size_t i = 0; row == 0 && i < names.size(); ++i) members.push_back({{{names[i]}, 2, {}}, {}});
+    if (!std::ranges::equal(names, members, {}, {}, [](const Term& member) { return member.formula.text; })) return {};
+    for (std::size_t i = 0; i < members.size(); ++i) members[i].values.push_back(numbers[i]);
+  }
+  return members;
+}
 
 }  // namespace
 
@@ -20,9 +50,17 @@ Basis::Basis(const ValueTable& table, const SearchOptions& options) : table_(tab
     const Spelling name{table.names[i]};
     names.push_back(variable(i, example.kind() == Datum::Kind::Bool ? spell({"int({0})"}, {name}) : name,
                              table.names.size() == 1 ? 1 : 2));
-    are_numbers = are_numbers && example.is_scalar();
-    if (example.is_scalar()) numbers.push_back({names[i], values_of(names[i])});
-    if (!example.is_scalar()) names[i].at = nullptr;
+    if (example.is_scalar()) {
+      numbers.push_back({names[i], values_of(names[i])});
+      continue;
+    }
+    names[i].at = nullptr;
+    const std::vector<Term> members = members_of(table, i);
+    are_numbers = are_numbers && !members.empty();
+    for (const Term& member : members) {
+      numbers.push_back(member);
+      vocabulary.sources.push_back(source_of(member.formula, 1, member.values));
+    }
   }
   for (const auto& [first, second] : options.interchangeable) {
     const auto a = std::ranges::find(names, first, &Formula::text);

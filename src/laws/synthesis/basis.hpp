@@ -22,7 +22,7 @@ class Basis {
 
   Vocabulary vocabulary;
   std::vector<Formula> names;  // with no `at` unless it is a number
-  bool are_numbers = true;
+  bool are_numbers = true;     // or tuples and pairs of them
   std::vector<Term> numbers;
   std::vector<Term> offered;
   List constants;

@@ -204,6 +204,8 @@ bool Features::is_operand_for(const Node& made, Id operand) const {
   if (production.operand == OperandKind::Item)
     return taken.items != Items::Words && are_letters(taken.items) == are_letters(given.items);
   if (given.items != Items::Numbers) return false;
+  if (production.has(Production::kByAVariable))
+    return is_plain && !given.constant && std::ranges::min(columns_[operand].rows.items) > 0;
   return production.operand == OperandKind::Vertex ? given.constant.value_or(0) <= 1 : given.constant.value_or(1) > 0;
 }
 

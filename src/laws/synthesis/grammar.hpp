@@ -59,6 +59,7 @@ struct Production {
     kAddsUp = 4096,      // it gives a number that is larger than any item
     kOnlyAnOperand = 8192,
     kGivesABag = 16384,  // the order of what it gives means nothing
+    kByAVariable = 32768,  // its operand is a number of the point's own
   };
 
   std::string name;  // of a step that it gives

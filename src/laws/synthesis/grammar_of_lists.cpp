@@ -56,6 +56,17 @@ Int alternating_sum(Row list) {
   return total;
 }
 
+/// Mirrors language/library/math.rules.
+Int rank_under_xor(Row list) {
+  List basis;
+  for (Int item : list) {
+    if (item < 0) return kUndefined;
+    for (const Int other : basis) item = std::min(item, item ^ other);
+    if (item > 0) basis.push_back(item);
+  }
+  return std::ssize(basis);
+}
+
 class ListGrammar {
  public:
   explicit ListGrammar(std::vector<Production>& all) : all_(all) {}
@@ -224,6 +235,13 @@ class ListGrammar {
            });
          })
         .operand = With::List;
+    view("unshared", 2, Trait::kKeepsItems | Trait::kLikeItems | Trait::kIgnoresOrder | Trait::kGivesABag,
+         "[$v for $u in [set({1})] for $v in {0} if $v not in $u]", [](const Given& given, Rows& out) {
+           for (const Int item : in_order(given.list)) {
+             if (std::ranges::count(given.other, item) == 0) out.add(item);
+           }
+         })
+        .operand = With::List;
   }
 
   /// Each way to pick out the items that pass a test.
@@ -283,6 +301,8 @@ class ListGrammar {
                    [](Int item, Int other) { return item > other; });
     add_selections("below", "$v < $c", 1, With::Item, Trait::kArithmetic,
                    [](Int item, Int other) { return item < other; });
+    add_selections("multiples", "$v % $c == 0", 1, With::Number, Trait::kArithmetic | Trait::kByAVariable,
+                   [](Int item, Int other) { return other != 0 && zr::floor_modulo(item, other) == 0; });
     for (const Int modulus : moduli) {
       for (Int residue = 0; residue < modulus; ++residue) {
         add_selections(modulus > 2    ? "residues"
@@ -302,7 +322,7 @@ class ListGrammar {
     reduction("length", 1, Trait::kIgnoresOrder, "len({0})", [](Row list, Int) { return std::ssize(list); });
     reduction("total", 1, kOfNumbers | Trait::kAddsUp, "sum({0})",
               [](Row list, Int) { return std::accumulate(list.begin(), list.end(), Int{0}, checked_sum); });
-    reduction("nim_sum", 2, kOfABag | Trait::kAddsUp, "xor({0})",
+    reduction("nim_sum", 2, kOfABag, "xor({0})",
               [](Row list, Int) { return std::accumulate(list.begin(), list.end(), Int{0}, std::bit_xor()); });
     reduction("most", 2, kOfNumbers, "max({0})",
               [](Row list, Int) { return list.empty() ? kUndefined : std::ranges::max(list); });
@@ -330,6 +350,7 @@ class ListGrammar {
     reduction("divisor", 3, kOfABag, "gcd(*{0})", [](Row list, Int) {
       return std::accumulate(list.begin(), list.end(), Int{0}, [](Int a, Int b) { return std::gcd(a, b); });
     });
+    reduction("rank", 3, kOfABag, "xor_rank({0})", [](Row list, Int) { return rank_under_xor(list); });
     // What one player gains on the other, if they take the items in turn from either end.
     reduction("lead", 2, Trait::kArithmetic | Trait::kAddsUp, "sum({0}[::2]) - sum({0}[1::2])", [](Row list, Int) {
       return alternating_sum(list);

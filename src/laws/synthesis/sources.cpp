@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 #include <utility>
 
 #include "base/runtime/numbers.hpp"
@@ -47,6 +48,8 @@ class SourceMaker {
     if (std::ranges::all_of(example.items(), &Datum::is_scalar)) {
       if (!is_tuple(example)) return list(whole, Items::Numbers, quotient);
       flat(whole, Rank::List).width = example.size();
+    } else if (is_a_pair_of_lists()) {
+      add_each_of_a_pair(whole);
     } else if (!is_tuple(example)) {
       rows(whole, example[0], example.kind() == Datum::Kind::Set);
     }
@@ -75,6 +78,32 @@ class SourceMaker {
       if (richness(table_.point(row)[name_]) > richness(*richest)) richest = &table_.point(row)[name_];
     }
     return *richest;
+  }
+
+  /// Such as the players' hands: two lists of numbers or of letters, whose lengths are not fixed.
+  bool is_a_pair_of_lists() const {
+    std::set<std::size_t> lengths;
+    for (std::size_t row = 0; row < table_.size(); ++row) {
+      const Datum& value = table_.point(row)[name_];
+      if ((!value.is_list() && !is_tuple(value)) || value.size() != 2) return false;
+      for (const Datum& list : value.items()) {
+        const auto is_plain = [](const Datum& item) { return item.is_scalar() || (item.is_text() && item.size() == 1); };
+        if (!list.is_list() || !std::ranges::all_of(list.items(), is_plain)) return false;
+        lengths.insert(list.size());
+      }
+    }
+    return lengths.size() > 1;
+  }
+
+  void add_each_of_a_pair(const Spelling& whole) {
+    const Datum& example = richest_value()[0];
+    const Items items = example.size() > 0 && example[0].is_text() ? letters() : Items::Numbers;
+    for (const std::size_t side : {0U, 1U}) {
+      read_by({fmt::format("{}[{}]", whole.text, side)}, Rank::List, [side](const Datum& value, Rows& out) {
+        add_flattened(value[side], out);
+      }).items = items;
+    }
+    if (!is_tuple(richest_value())) rows(whole, example, false);
   }
 
   Items letters() const {
@@ -107,7 +136,9 @@ class SourceMaker {
     Source& in_order = read_by(quotient.is_unordered ? spell({"sorted({0})"}, {whole}) : whole, Rank::List, arranged);
     in_order.items = items;
     in_order.cost = quotient.is_unordered ? 2 : 1;
-    if (!quotient.modulus_text().empty()) add_remainders(whole, quotient);
+    if (!quotient.modulus_text().empty()) add_remainders(whole, quotient, 1);
+    // Those of a multiple of the items tell less apart, as a parity does of a remainder by 4.
+    for (const Int times : quotient.names_in_modulus.empty() ? List() : List{2, 3}) add_remainders(whole, quotient, times);
   }
 
   void add_what_counts(const Spelling& whole, Items items, bool pairs_cancel) {
@@ -126,22 +157,22 @@ class SourceMaker {
     }).items = items;
   }
 
-  void add_remainders(const Spelling& whole, const Quotient& quotient) {
+  void add_remainders(const Spelling& whole, const Quotient& quotient, Int times) {
     const std::string text = quotient.modulus_text();
-    const std::string pattern = fmt::format("[{0} % {{1}} for {0} in {{0}}]", item_);
+    const std::string pattern = fmt::format("[{1}{0} % {{1}} for {0} in {{0}}]", item_, times == 1 ? "" : fmt::format("{} * ", times));
     const Spelling modulus{text, text.find(' ') == std::string::npos ? Level::Atom : Level::Sum};
-    const auto read = [&table = table_, name = name_, quotient](std::size_t row, Rows& out) {
+    const auto read = [&table = table_, name = name_, quotient, times](std::size_t row, Rows& out) {
       Int by = quotient.modulus;
       for (std::size_t i = 0; i < table.names.size(); ++i)
         by += std::ranges::count(quotient.names_in_modulus, table.names[i]) * table.point(row)[i].number();
       const auto start = std::ssize(out.items);
       add_flattened(table.point(row)[name], out);
       for (auto item = out.items.begin() + start; item != out.items.end(); ++item)
-        *item = by > 0 ? zr::floor_modulo(*item, by) : kUndefined;
+        *item = by > 0 && by < INT64_MAX / times ? times * zr::floor_modulo(*item, by) % by : kUndefined;
       if (quotient.is_unordered) std::sort(out.items.begin() + start, out.items.end());
     };
     sources_.push_back(
-        {as_step("residues", spell({pattern, Level::Atom, {Level::Atom, Level::Atom}}, {whole, modulus})), 1,
+        {as_step("residues", spell({pattern, Level::Atom, {Level::Atom, Level::Atom}}, {whole, modulus})), static_cast<int>(times),
          Rank::List, Items::Numbers, 0, read, quotient.is_unordered});
   }
 
