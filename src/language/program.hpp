@@ -10,6 +10,7 @@
 #include "base/datum.hpp"
 #include "language/checking/error_list.hpp"
 #include "language/look.hpp"
+#include "language/syntax/heap_code.hpp"
 #include "language/tree.hpp"
 
 namespace zermelo::lang {
@@ -81,6 +82,7 @@ struct Program {
 
   Family family = Family::None;
   int family_const = -1;  // holds the subtraction set or the octal digits
+  std::optional<HeapCode> heap_code;  // of a family that is more than octal, and so runs as ordinary rules
   std::size_t family_moves = 0;
 
   std::vector<MoveVariable> move_variables;

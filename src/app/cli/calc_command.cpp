@@ -6,6 +6,8 @@
 #include "app/cli/loading.hpp"
 #include "app/study/calculation.hpp"
 #include "base/text.hpp"
+#include "engines/cgt/misere_reading.hpp"
+#include "engines/reading.hpp"
 
 namespace zermelo::cli {
 namespace {
@@ -28,9 +30,25 @@ std::string winning_moves_text(const char* player, const std::vector<Calculation
                       : fmt::format("\n{}'s winning moves\n{}", player, aligned(rows, "  "));
 }
 
+void print_misere_form(const Arguments& arguments, Budget& budget) {
+  if (arguments.moves || !arguments.plot.empty()) throw bad_input("a misère form has no --moves and no --plot");
+  cgt::MisereForms forms(budget);
+  const auto [total, holds] = cgt::read_misere_expression(forms, arguments.words);
+  if (holds) return arguments.json ? print_json({{"holds", *holds}}) : print(*holds ? "True\n" : "False\n");
+  const cgt::MisereValue value = forms.shown(total, arguments.json);
+  if (arguments.json)
+    return print_json({{"value", value.text}, {"tame", value.is_tame}, {"class", forms.is_won(total) ? "N" : "P"}});
+  print(aligned({{"Value", reading_text(value)},
+                 {"Class", forms.is_won(total) ? "N: whoever starts wins" : "P: whoever starts loses"}}));
+}
+
 }  // namespace
 
 int calc_command(const Arguments& arguments, Budget& budget) {
+  if (cgt::is_misere_expression(arguments.words)) {
+    print_misere_form(arguments, budget);
+    return 0;
+  }
   const Calculation calculation(arguments.words, flags_of(arguments), budget);
   if (const std::optional<bool> holds = calculation.holds()) {
     if (arguments.moves || !arguments.plot.empty())

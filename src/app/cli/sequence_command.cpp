@@ -19,13 +19,13 @@ constexpr std::uint64_t kMostPlotted = 1 << 26;
 Json report_json(const NimSequence& sequence) {
   const std::optional<heaps::Period>& period = sequence.period();
   const SequenceSummary summary = sequence.summary();
-  const bool proved = sequence.theorem() != nullptr;
+  const bool proved = period && sequence.theorem() != nullptr;
   Json arithmetic;
   if (const auto& found = sequence.arithmetic_period()) {
     arithmetic = {{"period", found->period.period},
                   {"preperiod", sequence.first() + static_cast<std::int64_t>(found->period.preperiod)},
                   {"saltus", found->saltus},
-                  {"proved", false}};
+                  {"proved", sequence.theorem() != nullptr}};
   }
   const auto if_any = [&](auto value) { return sequence.count() > 0 ? Json(value) : Json(); };
   return {{"count", sequence.count()},
@@ -42,6 +42,11 @@ Json report_json(const NimSequence& sequence) {
           {"complete", !sequence.stopped}};
 }
 
+std::string status_of(const NimSequence& sequence, const heaps::Period& period) {
+  if (sequence.theorem() == nullptr) return "observed, not proved";
+  return fmt::format("proved by {}, from {}", sequence.theorem(), counted(period.proof_length, "value"));
+}
+
 std::string text_of(const NimSequence& sequence) {
   if (sequence.count() == 0) return "";
   std::vector<std::uint32_t> values;
@@ -51,14 +56,12 @@ std::string text_of(const NimSequence& sequence) {
   if (const std::optional<heaps::Period>& period = sequence.period()) {
     rows.push_back({"Period", bold(with_commas(period->period))});
     rows.push_back({"Preperiod", with_commas(static_cast<std::uint64_t>(sequence.first()) + period->preperiod)});
-    rows.push_back({"Status", sequence.theorem() == nullptr ? "observed, not proved"
-                                                            : fmt::format("proved by {}, from {}", sequence.theorem(),
-                                                                          counted(period->proof_length, "value"))});
+    rows.push_back({"Status", status_of(sequence, *period)});
   } else if (const auto& found = sequence.arithmetic_period()) {
     rows.push_back({"Period", fmt::format("{}, arithmetic, with saltus {}", bold(with_commas(found->period.period)),
                                           with_commas(found->saltus))});
     rows.push_back({"Preperiod", with_commas(static_cast<std::uint64_t>(sequence.first()) + found->period.preperiod)});
-    rows.push_back({"Status", "observed, not proved"});
+    rows.push_back({"Status", status_of(sequence, found->period)});
   } else {
     rows.push_back({"Period", "none found"});
   }
@@ -101,7 +104,7 @@ int sequence_command(const Arguments& arguments, Budget& budget) {
   }
   if (!arguments.plot.empty() && sequence.count() > 0) {
     const std::uint64_t count =
-        sequence.theorem() == nullptr
+        sequence.theorem() == nullptr || !sequence.period()
             ? sequence.count()
             : std::min(sequence.count(), std::max(kMostPlotted, sequence.period()->proof_length));
     save_file(arguments.plot, svg_of(Scatter{arguments.game, "heap", Query::Grundy, count, [&](std::uint64_t index) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engines/heaps/checkpoint.hpp"
+#include "engines/heaps/period_proof.hpp"
 
 namespace zermelo {
 namespace {
@@ -48,6 +49,17 @@ NimSequence::NimSequence(compile::Model& model, const SolverOptions& solving, co
   period_ = theorem() != nullptr ? family_->period() : heaps::observed_period(values(), count_);
   if (!period_ && family_ == nullptr)
     until_limit([&] { arithmetic_period_ = heaps::observed_arithmetic_period(values(), count_, model.budget()); });
+  if (!stopped) stopped = until_limit([&] { prove_period_of_code(model.program(), model.budget()); });
+}
+
+void NimSequence::prove_period_of_code(const lang::Program& rules, Budget& budget) {
+  if (!rules.heap_code || rules.fields.size() != 1 || lang::rules_of(rules).size() != rules.family_moves ||
+      (!period_ && !arithmetic_period_))
+    return;
+  heaps::Period& period = period_ ? *period_ : arithmetic_period_->period;
+  is_proved_by_automaton_ =
+      heaps::holds_for_ever(*rules.heap_code, own_values_, {period, period_ ? 0 : arithmetic_period_->saltus}, budget);
+  if (is_proved_by_automaton_) period.proof_length = std::max<std::uint64_t>(period.preperiod, 1) + period.period;
 }
 
 std::uint64_t NimSequence::wanted_count(const SequenceOptions& options) {
@@ -87,7 +99,7 @@ void NimSequence::advance(std::uint64_t wanted, const SequenceOptions& options) 
 
 SequenceSummary NimSequence::summary() const {
   SequenceSummary summary{.max_at = first_};
-  const bool repeats = theorem() != nullptr;
+  const bool repeats = period_ && theorem() != nullptr;
   const std::uint64_t distinct = repeats ? std::min(count_, period_->preperiod + period_->period) : count_;
   for (std::uint64_t index = 0; index < distinct; ++index) {
     const std::uint32_t grundy = value(index);

@@ -35,10 +35,11 @@ class NimSequence {
   }
   /// Its preperiod is an index too.
   const std::optional<heaps::Period>& period() const { return period_; }
-  /// Sought only where there is no plain period. It is observed, and never proved.
+  /// Sought only where there is no plain period.
   const std::optional<heaps::ArithmeticPeriod>& arithmetic_period() const { return arithmetic_period_; }
-  /// Null unless the period is proved.
+  /// Null unless one of those periods is proved.
   const char* theorem() const {
+    if (is_proved_by_automaton_) return "an automaton over every heap";
     return family_ != nullptr && family_->period() ? heaps::theorem_for(family_->rule()) : nullptr;
   }
   SequenceSummary summary() const;
@@ -49,6 +50,7 @@ class NimSequence {
   heaps::Values& values() { return family_ != nullptr ? family_->values() : own_values_; }
   std::uint64_t wanted_count(const SequenceOptions& options);
   void advance(std::uint64_t wanted, const SequenceOptions& options);
+  void prove_period_of_code(const lang::Program& rules, Budget& budget);
   Key key_of(std::uint64_t index) const;
 
   vm::Evaluator params_;
@@ -59,6 +61,7 @@ class NimSequence {
   std::uint64_t count_ = 0;
   std::optional<heaps::Period> period_;
   std::optional<heaps::ArithmeticPeriod> arithmetic_period_;
+  bool is_proved_by_automaton_ = false;
 };
 
 }  // namespace zermelo

@@ -133,4 +133,12 @@ std::string MisereForms::text(Form g, std::size_t most) {
   return text.size() < most ? text + "]" : text.substr(0, most) + "...";
 }
 
+MisereValue MisereForms::shown(Form g, bool is_whole) {
+  const std::size_t most = is_whole ? 64 << 20 : 400;
+  MisereValue value{text(g, most), is_tame(g)};
+  if (is_whole && value.text.size() > most)
+    throw limit_reached("a misère form is too long to write out: the size limit is 64 MiB");
+  return value;
+}
+
 }  // namespace zermelo::cgt

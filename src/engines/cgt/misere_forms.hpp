@@ -23,12 +23,16 @@ class MisereForms {
   explicit MisereForms(Budget& budget);
 
   Form game(std::vector<Form> options);
+  Form heap(std::uint32_t size);
   Form sum(Form g, Form h);
   const std::vector<Form>& options(Form g) const { return nodes_[g].options; }
   /// Every position of it has the nim-values, normal and misère, of some position of Nim.
   bool is_tame(Form g) const { return nodes_[g].is_tame; }
+  bool is_won(Form g) const { return nodes_[g].misere != 0; }
   /// In Conway's notation, such as "*[(2#1)2##]". After `most` characters it ends with "...".
   std::string text(Form g, std::size_t most);
+  /// Unless it `is_whole`, a long text is cut short.
+  MisereValue shown(Form g, bool is_whole);
 
  private:
   struct Node {
@@ -47,7 +51,6 @@ class MisereForms {
   };
 
   bool simplifies_to(const std::vector<Form>& options, Form h) const;
-  Form heap(std::uint32_t size);
   std::optional<Derived> derivation(Form g);
   void write(Form g, bool is_outermost, std::size_t most, std::string& text);
 

@@ -58,15 +58,11 @@ Game& Theories::metered_parts() {
 }
 
 cgt::MisereValue Theories::misere_value(const Position& position, bool is_whole) {
-  const std::size_t most = is_whole ? 64 << 20 : 400;
   if (!misere_forms_) misere_forms_ = std::make_unique<MisereFormEngine>(metered_parts(), values_.budget());
   cgt::MisereForms& forms = misere_forms_->forms();
   cgt::MisereForms::Form total = cgt::MisereForms::kEndgame;
   for (const Key& part : position.parts) total = forms.sum(total, misere_forms_->solve(values_.canonical(part)));
-  std::string text = forms.text(total, most);
-  if (is_whole && text.size() > most)
-    throw limit_reached("a misère form is too long to write out: the size limit is 64 MiB");
-  return {std::move(text), forms.is_tame(total)};
+  return forms.shown(total, is_whole);
 }
 
 cgt::SmithValue Theories::smith(const Position& position) {

@@ -1,18 +1,15 @@
-// Digit k says what may be left of a heap when k counters are taken from it: bit 0 stands for no heap, and bits 1 to 3
-// for that many.
 #include "language/syntax/heap_code.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cctype>
-#include <vector>
 
 namespace zermelo::lang {
 
 bool is_beyond_octal(std::string_view code) { return code.find_first_of("89abcdefABCDEF[") != std::string_view::npos; }
 
-std::string rules_of_code(std::string_view code, const Location& at) {
+HeapCode read_heap_code(std::string_view code, const Location& at) {
   constexpr std::string_view kHexadecimal = "0123456789abcdef";
   const auto malformed = [&] {
     return error_at(at, "a code is 0, 4, 8 or C, a point, and digits from 0 to F; those in [] at its end repeat");
@@ -20,7 +17,7 @@ std::string rules_of_code(std::string_view code, const Location& at) {
   const std::size_t point = code.find('.');
   if (point > 1) throw malformed();
   std::vector<std::size_t> digits(point == 0 ? 1 : 0);
-  std::size_t tail = 0;  // where it starts, if there is one
+  std::size_t tail = 0;
   for (std::size_t i = 0; i < code.size(); ++i) {
     const std::size_t digit = kHexadecimal.find(static_cast<char>(std::tolower(static_cast<unsigned char>(code[i]))));
     if (digit != std::string_view::npos) {
@@ -32,6 +29,11 @@ std::string rules_of_code(std::string_view code, const Location& at) {
     }
   }
   if (digits[0] % 4 != 0) throw malformed();
+  return {digits, tail};
+}
+
+std::string rules_of_code(const HeapCode& code) {
+  const auto& [digits, tail] = code;
   const std::string most = tail == 0 ? fmt::format("$min(n, {})", digits.size() - 1) : "n";
   const std::string index =
       tail == 0 ? "k" : fmt::format("k if k < {0} else {0} + (k - {0}) % {1}", tail, digits.size() - tail);

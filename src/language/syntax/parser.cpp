@@ -245,8 +245,12 @@ class DeclarationParser {
       const Location argument = tokens_.here();
       Expr call{Expr::Kind::Call, argument, {expressions_.expression()}, found->argument_check};
       tokens_.expect(")");
-      if (found->family == Family::Octal && call[0].is(Expr::Kind::Text) && is_beyond_octal(call[0].text))
-        return declare(rules_of_code(call[0].text, argument), at);
+      if (found->family == Family::Octal && call[0].is(Expr::Kind::Text) && is_beyond_octal(call[0].text)) {
+        const std::size_t moves_before = program_.moves.size();
+        declare(rules_of_code(program_.heap_code.emplace(read_heap_code(call[0].text, argument))), at);
+        program_.family_moves = program_.moves.size() - moves_before;
+        return;
+      }
       program_.family_const = static_cast<int>(program_.consts.size());
       program_.consts.push_back({"$rule", at, order_, {}, returning(std::move(call), Role::Constant, order_)});
     }

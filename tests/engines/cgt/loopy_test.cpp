@@ -4,6 +4,7 @@
 #include <random>
 #include <set>
 
+#include "engines/cgt/misere_reading.hpp"
 #include "engines/cgt/operators.hpp"
 #include "engines/cgt/printing.hpp"
 #include "engines/cgt/reading.hpp"
@@ -222,6 +223,10 @@ TEST(MisereForms, HaveTheirGamesOutcomesInSums) {
               wins_misere(
                   {forms.sum(form_of[sum[0]], form_of[sum[1]]), form_of[sum[2]]},
                   [&](std::uint32_t g) { return forms.options(g); }, by_forms));
+  }
+  for (std::uint32_t game = 1; game < games.size(); ++game) {
+    for (const std::uint32_t form : {form_of[game], forms.sum(form_of[game / 2], forms.heap(game % 12))})
+      EXPECT_EQ(cgt::read_misere_expression(forms, forms.shown(form, true).text).total, form) << forms.text(form, 99);
   }
   const std::uint32_t star = forms.game({0});
   EXPECT_EQ(forms.sum(star, star), 0);
