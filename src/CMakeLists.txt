@@ -3,7 +3,7 @@ zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp" runtime_s
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/kernel_source.cpp" kernel_source
   key_index kernel_abi values tables blocks game_graph lines visitor depth_first cells sweep sieve retrograde exploration)
 zermelo_embed_runtime("${CMAKE_CURRENT_BINARY_DIR}/search_source.cpp" search_source
-  search_abi bounds_table alpha_beta tuned_order packed_rules bitboard_rules shapes packing_rules couples placement
+  search_abi bounds_table alpha_beta tuned_order packed_rules bitboard_rules bitboard_moves shapes packing_rules couples placement
   shifted_lines live_sets)
 zermelo_embed_files("${CMAKE_CURRENT_BINARY_DIR}/library_files.cpp" language/library.hpp lang::library_files NAME
   language/library/*.rules)
@@ -63,6 +63,7 @@ zermelo_embed_plugin(zermelo_fronts zermelo_http app/web/plugin/http.cpp app/web
 set_source_files_properties(app/cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(EMSCRIPTEN)
+  target_compile_options(zermelo_fronts PRIVATE -Oz)  # little time is spent there, and the site must be small
   add_executable(zermelo_site app/web/wasm/main.cpp)
   set_target_properties(zermelo_site PROPERTIES OUTPUT_NAME solver RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/site")
   target_link_options(zermelo_site PRIVATE --no-entry -sENVIRONMENT=worker -sEXPORTED_FUNCTIONS=_zermelo_answer,_malloc,_free

@@ -361,9 +361,7 @@ std::optional<Value> Scheduler::run_last_resort(const Question& question) {
       !values_.look_up(position) && !values_.rules().traits().scoring && !is_specialised() && !must_be_counted) {
     values_.forget_exhaustive();
     ++plan_.whole_solves;
-    const SymmetryUse symmetry = values_.options().symmetry_for_values();
-    if (symmetry == SymmetryUse::IfProved) values_.rules().prove_symmetries_at_length();
-    values_.solve_whole(position, false, merges_images(values_.rules(), symmetry) ? symmetry : SymmetryUse::None);
+    values_.solve_all_under(position);
     if (const std::optional<Value> value = values_.look_up(position); meets(value, question.request)) return value;
   }
   return exhaustive_.solve(position, std::max(question.request, Request::Result));

@@ -11,6 +11,7 @@ SolvedValues::SolvedValues(Ruleset& rules, SolverOptions options, Budget& budget
     : rules_(rules), budget_(budget), options_(std::move(options)) {
   // A kernel may find symmetries that are not declared.
   const SymmetryUse in_kernels = options_.symmetry_for_values();
+  may_find_symmetries_ = options_.use_symmetry;
   options_.use_symmetry = options_.use_symmetry && rules.symmetry_count() > 0;
   if (options_.table) lookup_ = lookup_in(options_.table, rules, options_.trusts_symmetry, budget);
   if (std::optional<HeapRule> rule = rules.heap_rule(); rule && rules.traits().why_no_grundy.empty() && !lookup_)
@@ -125,6 +126,18 @@ Totals SolvedValues::solve_whole(const Position& root, bool all, SymmetryUse sym
   WholeGame whole = solve_whole_game({rules_, symmetry, root, all}, budget_);
   if (!options_.table) lookup_ = std::move(whole.lookup);
   return whole.totals;
+}
+
+void SolvedValues::solve_all_under(const Position& root) {
+  SymmetryUse symmetry = options_.symmetry_for_values();
+  if (symmetry == SymmetryUse::IfProved) rules_.prove_symmetries_at_length();
+  if (!zermelo::merges_images(rules_, symmetry)) symmetry = SymmetryUse::None;
+  const bool may_find = may_find_symmetries_ && is_single(root) && symmetry != SymmetryUse::Trusted;
+  const std::unique_ptr<Ruleset> richer =
+      may_find ? rules_.with_found_symmetries(symmetry != SymmetryUse::None) : nullptr;
+  lookup_.reset();
+  lookup_ =
+      solve_whole_game({richer ? *richer : rules_, richer ? SymmetryUse::IfProved : symmetry, root}, budget_).lookup;
 }
 
 void SolvedValues::assume_grundy(KeyView key, std::uint32_t value) {

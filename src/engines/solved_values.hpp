@@ -89,6 +89,8 @@ class SolvedValues {
   Key search_key(const Position& position);
   /// From then on, `look_up` has those positions.
   Totals solve_whole(const Position& root, bool all, SymmetryUse symmetry);
+  /// The same for the values alone, so with any symmetry that can be proved.
+  void solve_all_under(const Position& root);
 
   /// Takes a value on trust, without its distance.
   void assume_grundy(KeyView key, std::uint32_t value);
@@ -116,6 +118,7 @@ class SolvedValues {
   Ruleset& rules_;
   Budget& budget_;
   SolverOptions options_;
+  bool may_find_symmetries_ = false;
   std::unique_ptr<SymmetricGame> symmetric_;
   std::unique_ptr<SumGame> sums_;
   std::unique_ptr<SumGame> unturned_sums_;

@@ -81,7 +81,7 @@ struct Program {
   std::optional<int> favoured;  // by endless play
 
   Family family = Family::None;
-  int family_const = -1;  // holds the subtraction set or the octal digits
+  int family_const = -1;              // holds the subtraction set or the octal digits
   std::optional<HeapCode> heap_code;  // of a family that is more than octal, and so runs as ordinary rules
   std::size_t family_moves = 0;
 

@@ -25,7 +25,8 @@ bool asks_about_either_turn(const lang::Program& rules) {
 }
 
 std::unique_ptr<FoundLaw> law_to_export(const OpenedGame& game, compile::Model& model, Query query,
-                                        const std::string& given, const std::optional<std::vector<Constraints>>& levels) {
+                                        const std::string& given,
+                                        const std::optional<std::vector<Constraints>>& levels) {
   LawFinder finder(game, model);
   if (levels) {
     std::unique_ptr<FoundLaw> found = finder.find_within(query, *levels);
@@ -78,7 +79,8 @@ Export export_main(const OpenedGame& game, const std::optional<std::string>& swe
     laws.emplace(found->law.query(), std::move(law));
   }
   const bool has_long_numbers = levels && std::ranges::any_of(*levels, &Constraints::has_long_numbers);
-  const Shortcuts shortcuts(*game.program, all, has_long_numbers ? Shortcuts::Use::EvenForLongNumbers : Shortcuts::Use::ToSaveBuildingLists);
+  const Shortcuts shortcuts(
+      *game.program, all, has_long_numbers ? Shortcuts::Use::EvenForLongNumbers : Shortcuts::Use::ToSaveBuildingLists);
   known.shortcuts = shortcuts.by_query();
   made.source = standalone::exported_file(rules, laws, is_checked);
   return made;

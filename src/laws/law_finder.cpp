@@ -73,7 +73,8 @@ std::unique_ptr<FoundLaw> LawFinder::find_within(Query query, const std::vector<
   for (bool is_first = true; const Query each : queries_for(query)) {
     for (const Constraints& level : levels) {
       const bool is_strict = &level != levels.data();
-      candidates.push_back({each, level.signature(), &level, true, is_first ? kStages : 2, is_strict, is_strict && !is_first ? 1 : 0});
+      candidates.push_back(
+          {each, level.signature(), &level, true, is_first ? kStages : 2, is_strict, is_strict && !is_first ? 1 : 0});
     }
     is_first = false;
   }

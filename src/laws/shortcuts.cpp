@@ -23,7 +23,7 @@ Shortcuts::Shortcuts(lang::Program& program, const std::vector<const FoundLaw*>&
                          {},
                          {},
                          use != Use::ToSaveBuildingLists,
- use == Use::EvenForLongNumbers};
+                         use == Use::EvenForLongNumbers};
     const std::vector<lang::SweptName>& variables = found->runner->variables();
     const std::vector<std::string> conditions = without_implied(found->domain.conditions());
     for (const std::string& text : conditions) {

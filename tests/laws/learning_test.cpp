@@ -145,8 +145,8 @@ TEST(SlowLearning, ALawThatOnlyFitsSmallBoardsIsNotExported) {
   EXPECT_EQ(exported({stem + ".game", "--guess", "--like", like}, "2 62 1\n" + row + row).out, "Second\n");
 }
 
-// AtCoder ARC 148 D: Bob wins if the pairs that are m / 2 apart are even in number. With eight numbers, which is all that
-// can be solved, a period of 3 fits those counts nearly as well.
+// AtCoder ARC 148 D: Bob wins if the pairs that are m / 2 apart are even in number. With eight numbers, which is all
+// that can be solved, a period of 3 fits those counts nearly as well.
 TEST(SlowLearning, APeriodThatWasSeenOnlyOnceIsNotExtended) {
   const std::string game = source_path("bench/problems/tuned/atcoder-arc148_d.game");
   for (const int apart : {5, 8, 11}) {
@@ -188,10 +188,11 @@ main:
   EXPECT_EQ(ran.out, expected) << ran.err;
 }
 
-// Each pile is a game of its own, which ends when the pile before it does. That is Nim with a forced last heap.
+// Green Hackenbush on a trunk with a twig at each joint, whose value the colon principle gives.
 TEST(Learning, AStepIsFoldedOverAList) {
-  const std::string rules = R"(state piles: list of int
-move take(k in 1..(piles[0] if piles else 0)): piles = piles[1:] if k == piles[0] else [piles[0] - k] + piles[1:]
+  const std::string rules = R"(state twigs: list of int
+move trim(i in range(len(twigs)), k in 1..twigs[i]): twigs[i] -= k
+move fell(i in range(len(twigs))): twigs = twigs[:i]
 main:
     for _ in range(read_int()): print(grundy(read_ints(read_int())))
 )";
@@ -199,13 +200,11 @@ main:
   std::string input = "20\n";
   std::string expected;
   for (int test = 0; test < 20; ++test) {
-    std::vector<std::uint64_t> piles(500 + random() % 500);
-    const std::uint64_t least = 1 + random() % 1'000'000'000;
-    for (std::uint64_t& pile : piles) pile = least + random() % 3;
-    // The options of a pile of 1, 2, 3... before a game worth g take each value but g in turn.
+    std::vector<std::uint64_t> twigs(500 + random() % 500);
+    for (std::uint64_t& twig : twigs) twig = 1 + random() % 1'000'000'000;
     std::uint64_t grundy = 0;
-    for (auto pile = piles.rbegin(); pile != piles.rend(); ++pile) grundy = *pile > grundy ? *pile : *pile - 1;
-    input += fmt::format("{}\n{}\n", piles.size(), fmt::join(piles, " "));
+    for (auto twig = twigs.rbegin(); twig != twigs.rend(); ++twig) grundy = (grundy ^ *twig) + 1;
+    input += fmt::format("{}\n{}\n", twigs.size(), fmt::join(twigs, " "));
     expected += fmt::format("{}\n", grundy);
   }
   const Ran ran = guessed(rules, input);
@@ -220,7 +219,8 @@ move take((owner, size) in heaps, k in 1..size) if owner == turn: heaps.replace(
 main:
     for _ in range(read_int()): print(outcome([(read_int() % 2, read_int()) for _ in range(read_int())]))
 )";
-  const Ran ran = guessed(rules, "3\n3 2 900000 1 500000 3 400000\n3 4 900001 1 500000 7 400000\n2 1 800000 6 799999\n");
+  const Ran ran =
+      guessed(rules, "3\n3 2 900000 1 500000 3 400000\n3 4 900001 1 500000 7 400000\n2 1 800000 6 799999\n");
   EXPECT_EQ(ran.out, "lose\nwin\nlose\n") << ran.err;
 }
 

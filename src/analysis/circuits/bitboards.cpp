@@ -155,21 +155,27 @@ class Deriver {
     }
   }
 
-  /// A guard's near part and its far part. The far one has the counts, and the wide conditions that many moves share.
+  /// A guard's near part and its far part. The far one has the counts, the wide conditions that many moves share,
+  /// and all the wide ones if those would take too many cubes.
   std::pair<Wire, Wire> parted(const Candidate& candidate, const std::map<Wire, std::size_t>& shares,
                                std::size_t moves) {
     constexpr std::size_t kNearCells = 8;
     if (candidate.cells == before_) return {Gates::kOn, candidate.is_made};
-    std::pair parts(Gates::kOn, Gates::kOn);
-    for_each_conjunct(candidate.is_made, [&](Wire wire) {
-      const FormulaWriter::Support support = writer_->support_of(wire);
-      const bool is_shared = support.cells.count() > kNearCells && 4 * shares.at(wire) > moves && shares.at(wire) > 1;
-      if (!is_shared && circuit_.alternatives(wire ^ 1)) return true;
-      Wire& part = is_shared || support.has_comparison ? parts.second : parts.first;
-      part = circuit_.both(part, wire);
-      return false;
-    });
-    return parts;
+    const auto part_it = [&](bool keeps_wide_ones) {
+      std::pair parts(Gates::kOn, Gates::kOn);
+      for_each_conjunct(candidate.is_made, [&](Wire wire) {
+        const FormulaWriter::Support support = writer_->support_of(wire);
+        const bool is_wide = support.cells.count() > kNearCells;
+        const bool is_shared = is_wide && 4 * shares.at(wire) > moves && shares.at(wire) > 1;
+        if (!is_shared && circuit_.alternatives(wire ^ 1)) return true;
+        Wire& part = is_shared || support.has_comparison || (is_wide && !keeps_wide_ones) ? parts.second : parts.first;
+        part = circuit_.both(part, wire);
+        return false;
+      });
+      return parts;
+    };
+    const std::pair parts = part_it(true);
+    return writer_->cover(parts.first) ? parts : part_it(false);
   }
 
   /// Adds one move for each way in which its points and the next turn may come out.

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/circuits/automorphisms.hpp"
 #include "analysis/circuits/bdd.hpp"
 #include "base/sorting.hpp"
 
@@ -166,7 +167,8 @@ void close_group(std::vector<Permutation>& group, const std::vector<Permutation>
 BoardSymmetries symmetries_of(const Derivation& derived, Budget& budget) {
   const Bitboards& rules = derived.rules;
   Prover prover(rules, budget);
-  std::vector<Permutation> generators;
+  BoardSymmetries found;
+  std::vector<Permutation>& generators = found.generators;
   std::vector<Permutation> group{prover.identity()};
   const auto holds = [&](const Permutation& targets, bool passes_the_turn) {
     if (!passes_the_turn && std::ranges::find(group, targets) != group.end()) return true;
@@ -175,7 +177,6 @@ BoardSymmetries symmetries_of(const Derivation& derived, Budget& budget) {
     close_group(group, generators);
     return true;
   };
-  BoardSymmetries found;
   try {
     std::size_t proved = 0;
     for (const auto& declared : derived.symmetries)
@@ -190,6 +191,14 @@ BoardSymmetries symmetries_of(const Derivation& derived, Budget& budget) {
       }
       if (rules.areas.size() == 1) break;
     }
+    const auto take_if_the_group_stays_small = [&](const Permutation& targets) {
+      std::vector<Permutation> more = generators;
+      std::vector<Permutation> larger = group;
+      more.push_back(targets);
+      close_group(larger, more);
+      return larger.size() < kLargestBoardGroup && holds(targets, false);
+    };
+    if (largest->rows == 1) suggest_symmetries(rules, budget, take_if_the_group_stays_small);
   } catch (const Unsupported&) {  // those that are proved so far stand
   }
   found.group.assign(group.begin() + 1, group.end());

@@ -5,8 +5,10 @@
 namespace zermelo::symbolic {
 
 struct BoardSymmetries {
-  /// All that keep the turn but the identity: of the grids' turns and reflections, and of the declared ones.
+  /// All that keep the turn but the identity: the declared ones, a grid's turns and reflections, or some automorphisms
+  /// of any other board.
   std::vector<Bitboards::Permutation> group;
+  std::vector<Bitboards::Permutation> generators;
   bool has_all_the_declared = false;
 };
 

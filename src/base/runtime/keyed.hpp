@@ -22,8 +22,55 @@ ZR_INLINE u64 hashed(const T& value, u64 state = 1) {
   }
 }
 
-/// A few entries are kept in order and searched. More get a hash index; then they are only ever added at the end or
-/// marked as gone, and their order is worked out when it is wanted. Reading never moves an entry.
+/// The squares of a board, as numbers or as pairs, have a code from 0 to 63 that keeps their order.
+template <class Item>
+struct Squares {
+  static constexpr bool kExist = false;
+};
+
+template <>
+struct Squares<i64> {
+  static constexpr bool kExist = true;
+  /// 64 or more if it has none.
+  ZR_INLINE static u64 code_of(i64 item) { return static_cast<u64>(item); }
+  static constexpr i64 item_of(i64 code) { return code; }
+};
+
+template <>
+struct Squares<Tuple<i64, i64>> {
+  static constexpr bool kExist = true;
+  ZR_INLINE static u64 code_of(const Tuple<i64, i64>& item) {
+    return static_cast<u64>(item.head | item.tail.head) < 8 ? static_cast<u64>(8 * item.head + item.tail.head) : 64;
+  }
+  static constexpr Tuple<i64, i64> item_of(i64 code) { return {code / 8, {code % 8, {}}}; }
+};
+
+/// Each square by its code, for a set that holds only bits to refer to.
+template <class Item>
+struct EverySquare {
+  Item at[64]{};
+
+  constexpr EverySquare() {
+    for (i64 code = 0; code < 64; ++code) at[code] = Squares<Item>::item_of(code);
+  }
+};
+template <class Item>
+inline constexpr EverySquare<Item> kEverySquare;
+
+/// The place of the set bit that has `rank` others below it.
+ZR_INLINE u32 place_of_bit(u64 bits, i64 rank) {
+#ifdef __BMI2__
+  return static_cast<u32>(__builtin_ctzll(__builtin_ia32_pdep_di(u64{1} << rank, bits)));
+#else
+  for (; rank > 0; --rank) bits &= bits - 1;
+  return static_cast<u32>(__builtin_ctzll(bits));
+#endif
+}
+
+/// A set is one word for as long as it has held only squares.
+///
+/// Otherwise a few entries are kept in order and searched. More get a hash index; then they are only ever added at the
+/// end or marked as gone, and their order is worked out when it is wanted. Reading never moves an entry.
 template <class Entry, bool IsDict>
 class Keyed {
  public:
@@ -36,14 +83,36 @@ class Keyed {
   Keyed& operator=(const Keyed& other) { return *this = Keyed(other); }
   ~Keyed() = default;
 
-  i64 size() const { return entries_.size() - gone_count_; }
-  const Entry& operator[](i64 index) const { return entries_[is_in_order_ ? index : place_of_item(index)]; }
-  Entry& operator[](i64 index) { return entries_[is_in_order_ ? index : place_of_item(index)]; }
-  void reserve(i64 count) { entries_.reserve(count); }
+  ZR_INLINE i64 size() const { return is_a_word() ? __builtin_popcountll(word_) : entries_.size() - gone_count_; }
+  ZR_INLINE const Entry& operator[](i64 index) const {
+    if constexpr (kMayBeAWord) {
+      if (is_a_word()) return kEverySquare<Entry>.at[place_of_bit(word_, index)];
+    }
+    return entries_[is_in_order_ ? index : place_of_item(index)];
+  }
+  Entry& operator[](i64 index) requires IsDict { return entries_[is_in_order_ ? index : place_of_item(index)]; }
+  void reserve(i64 count) {
+    if (!is_a_word()) entries_.reserve(count);
+  }
+
+  ZR_INLINE bool is_a_word() const { return kMayBeAWord && entries_.size() == 0; }
+  /// If it is one.
+  ZR_INLINE u64 word() const { return word_; }
+  ZR_INLINE static Keyed of_word(u64 word) {
+    Keyed set;
+    set.word_ = word;
+    return set;
+  }
 
   /// Null if the key is not there.
   template <class Key>
   ZR_INLINE const Entry* find(const Key& key) const {
+    if constexpr (kMayBeAWord) {
+      if (is_a_word()) {
+        const u64 code = code_in_word(key);
+        return code < 64 && (word_ >> code & 1) != 0 ? &kEverySquare<Entry>.at[code] : nullptr;
+      }
+    }
     if (slots_.size() == 0) {
       for (i64 i = 0; i < entries_.size(); ++i) {
         if (equal(key_of(entries_[i]), key)) return &entries_[i];
@@ -58,16 +127,23 @@ class Keyed {
   }
 
   /// In a dict, replaces the pair that has the same key.
-  void append(Entry entry) {
-    const Entry* known = find(key_of(entry));
-    if (known == nullptr) {
-      add(moved(entry));
-      return;
+  ZR_INLINE void append(Entry entry) {
+    if constexpr (kMayBeAWord) {
+      if (const u64 code = Squares<Entry>::code_of(entry); code < 64 && is_a_word()) {
+        word_ |= u64{1} << code;
+        return;
+      }
     }
-    if constexpr (IsDict) const_cast<Entry*>(known)->tail = moved(entry.tail);
+    append_entry(moved(entry));
   }
   template <class Other>
   void extend(const Other& other) {
+    if constexpr (kMayBeAWord && __is_same(Other, Keyed)) {
+      if (is_a_word() && other.is_a_word()) {
+        word_ |= other.word_;
+        return;
+      }
+    }
     reserve(entries_.size() + other.size());
     for (i64 i = 0; i < other.size(); ++i) append(own<Entry>(other[i]));
   }
@@ -76,6 +152,12 @@ class Keyed {
   void discard(const Key& key) {
     const Entry* entry = find(key);
     if (entry == nullptr) return;
+    if constexpr (kMayBeAWord) {
+      if (is_a_word()) {
+        word_ ^= u64{1} << Squares<Entry>::code_of(*entry);
+        return;
+      }
+    }
     if (slots_.size() == 0) {
       entries_.take(entry - entries_.data());
       return;
@@ -101,6 +183,33 @@ class Keyed {
   }
 
  private:
+  static constexpr bool kMayBeAWord = !IsDict && Squares<Entry>::kExist;
+
+  /// A key may be held in another form, as a list is that stands for a pair.
+  template <class Key>
+  ZR_INLINE u64 code_in_word(const Key& key) const {
+    if constexpr (__is_same(Key, Entry)) {
+      return Squares<Entry>::code_of(key);
+    } else {
+      u64 rest = word_;
+      while (rest != 0 && !equal(kEverySquare<Entry>.at[__builtin_ctzll(rest)], key)) rest &= rest - 1;
+      return rest == 0 ? 64 : static_cast<u64>(__builtin_ctzll(rest));
+    }
+  }
+
+  void append_entry(Entry entry) {
+    if constexpr (kMayBeAWord) {
+      for (; word_ != 0; word_ &= word_ - 1) add(kEverySquare<Entry>.at[__builtin_ctzll(word_)]);
+      if (is_a_word()) return add(entry);
+    }
+    const Entry* known = find(key_of(entry));
+    if (known == nullptr) {
+      add(moved(entry));
+      return;
+    }
+    if constexpr (IsDict) const_cast<Entry*>(known)->tail = moved(entry.tail);
+  }
+
   ZR_INLINE static const auto& key_of(const Entry& entry) {
     if constexpr (IsDict) return entry.head;
     if constexpr (!IsDict) return entry;
@@ -118,7 +227,7 @@ class Keyed {
     for (i64 i = 0, kept = 0; gone_count_ > 0 && i < entries_.size(); ++i) {
       if (is_gone_[i] == 0) swap(entries_[kept++], entries_[i]);
     }
-    entries_.truncate(size());
+    entries_.truncate(entries_.size() - gone_count_);
     is_in_order_ = is_in_order_ || IsDict;
     gone_count_ = listed_ = skipped_ = 0;
     order_.clear();
@@ -155,6 +264,7 @@ class Keyed {
   mutable List<u32> order_;  // from `skipped_` on: those of the first `listed_` places that were not gone then
   mutable u32 listed_ = 0;
   mutable u32 skipped_ = 0;
+  u64 word_ = 0;
   u32 gone_count_ = 0;
   bool is_in_order_ = true;
 };
@@ -237,6 +347,15 @@ void add_those(Result& result, const A& items, const B& other, bool are_in_other
 /// `Sign` is one of | & - ^.
 template <class Result, char Sign, class A, class B>
 Result combine(const A& a, const B& b) {
+  if constexpr (__is_same(A, Result) && __is_same(B, Result) && requires { a.is_a_word(); }) {
+    if (a.is_a_word() && b.is_a_word()) {
+      const u64 both = a.word() & b.word();
+      return Result::of_word(Sign == '&'   ? both
+                             : Sign == '-' ? a.word() ^ both
+                             : Sign == '|' ? a.word() | b.word()
+                                           : a.word() ^ b.word());
+    }
+  }
   Result result;
   if constexpr (Sign == '|') result.extend(a);
   if constexpr (Sign == '&') a.size() < b.size() ? add_those(result, a, b, true) : add_those(result, b, a, true);

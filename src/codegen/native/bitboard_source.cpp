@@ -3,6 +3,8 @@
 // shapes as possible are shared; and the shapes of a family are factored by what they have nearest that cell.
 #include "codegen/native/bitboard_source.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 
@@ -20,6 +22,7 @@ using Formula = Bitboards::Formula;
 
 constexpr std::size_t kMostFamilies = 96;
 constexpr std::size_t kMostShapes = 4000;
+constexpr double kMostUsesOfFormulas = 2000;
 constexpr std::size_t kMostEvenBlocks = 5;
 
 /// One bit of a shape. The nearest come first.
@@ -51,9 +54,11 @@ class BitboardWriter {
   }
 
   std::string text(const std::vector<Bitboards::Permutation>& symmetries) && {
+    refuse_long_formulas();
     {
       const auto board = code_.block("struct Found", ";");
       write_constants(symmetries);
+      write_key_bits();
       write_moves();
       for (std::size_t turn = 0; turn < families_.size(); ++turn) {
         for (std::size_t i = 0; i < families_[turn].size(); ++i)
@@ -67,6 +72,22 @@ class BitboardWriter {
   }
 
  private:
+  /// A formula is worked out again wherever it is used, so one whose parts share much may come to very many steps.
+  void refuse_long_formulas() const {
+    std::vector<double> uses;
+    for (const Formula& formula : rules_.formulas) {
+      double own = 1;
+      for (const std::size_t part : formula.kind == Formula::Kind::Sum ? std::vector<std::size_t>() : formula.parts)
+        own += uses[part];
+      uses.push_back(own);
+    }
+    for (const std::vector<Family>& families : families_) {
+      double all = 0;
+      for (const Family& family : families) all += uses[family.model->formula];
+      if (all > kMostUsesOfFormulas) throw symbolic::Unsupported{"so intricate a condition"};
+    }
+  }
+
   CubeShape shape_of(const Cube& cube, std::uint32_t from) const {
     CubeShape shape;
     for (const Literal literal : cube) {
@@ -231,11 +252,15 @@ class BitboardWriter {
     const auto body = code_.block("ZR_INLINE static void legal(const State& bits, u32 turn, Cells* cells)");
     for_each_turn([&](std::size_t turn) {
       for (std::size_t i = 0; i < width_; ++i) {
-        const bool is_there = i < families_[turn].size();
-        code_.line("cells[{}] = {};", i,
-                   is_there ? fmt::format("{} ? family_{}_{}(bits) : Cells{{}}",
-                                          call_of(families_[turn][i].model->formula), turn, i)
-                            : "Cells{}");
+        if (i >= families_[turn].size()) {
+          code_.line("cells[{}] = {{}};", i);
+          continue;
+        }
+        const Family& family = families_[turn][i];
+        // A formula that is one move's own is worked out only if the rest of its guard holds.
+        const std::string cells = fmt::format("family_{}_{}(bits)", turn, i);
+        code_.line("cells[{}] = {}{} ? {} : Cells{{}};", i, family.moves.size() == 1 ? cells + " && " : "",
+                   call_of(family.model->formula), cells);
       }
     });
   }
@@ -284,6 +309,17 @@ class BitboardWriter {
         moved.back()[layout_.places[bit]] = layout_.places[targets[bit]];
     }
     code_.line("{}", images_source(moved, layout_.size));
+  }
+
+  void write_key_bits() {
+    std::vector<std::uint32_t> places(rules_.turns.size() - 1);  // a key starts with the turn
+    std::vector<std::size_t> key_bits(layout_.size);
+    for (const std::uint32_t place : layout_.places) {
+      key_bits[place] = places.size();
+      places.push_back(place);
+    }
+    code_.line("static constexpr u32 kKeyBits = {}, kPlace[] = {{{}}}, kKeyBit[] = {{{}}};", places.size(),
+               fmt::join(places, ", "), fmt::join(key_bits, ", "));
   }
 
   std::vector<std::uint32_t> placed(std::vector<std::uint32_t> bits) const {

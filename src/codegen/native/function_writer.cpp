@@ -16,6 +16,8 @@ using Kind = Stmt::Kind;
 
 constexpr std::int64_t kMostUnpolled = 4096;
 constexpr std::int64_t kMostUnrolled = 64;
+/// Each copy of a call may be inlined, and dozens of those take seconds to compile.
+constexpr std::int64_t kMostUnrolledCalls = 12;
 
 bool calls_a_helper(const ir::Block& block) {
   bool calls = false;
@@ -178,7 +180,7 @@ class FunctionWriter {
       block(stmt.body);
     };
     code_.line("const u64 {}_count = {};", i, count);
-    if (unrolls && unrolled_ * passes <= kMostUnrolled) {
+    if (unrolls && unrolled_ * passes <= (calls_a_helper(stmt.body) ? kMostUnrolledCalls : kMostUnrolled)) {
       unrolled_ *= passes;
       code_.line("#pragma GCC unroll {}", passes);
     }

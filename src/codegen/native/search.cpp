@@ -34,6 +34,12 @@ Translation search_module(const std::string& found, const std::string& maker) {
   return {module_source(search_source(), code, "SearchModule", maker + "(create)"), {}};
 }
 
+Translation board_module(const std::string& found, bool is_annotated) {
+  return {module_source(search_source(), found, "BoardModule",
+                        fmt::format("{{}}, BitboardMoves<Found, {}>::expand", is_annotated)),
+          {}};
+}
+
 Translation translate_search(const lang::Program& source, const ir::Program& program, const Layout& layout,
                              const SearchPlan& plan) {
   ModuleWriter writer(source, program, layout);

@@ -26,5 +26,7 @@ Translation translate_couples(const symbolic::PackingGame& game);
 
 /// A module that has no data. `found` is its code, and `maker` the template that makes a SearchModule of that.
 Translation search_module(const std::string& found, const std::string& maker);
+/// The module that makes moves from the source of some bitboards.
+Translation board_module(const std::string& found, bool is_annotated);
 
 }  // namespace zermelo::emit

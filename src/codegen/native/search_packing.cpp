@@ -65,12 +65,14 @@ std::string packing_source(const PackingGame& game) {
     code.line("using Places = Bits<kPlaces>;");
     code.line("{}", images_source(game.symmetries, game.places));
     std::array<std::string, 2> visits;
-    for (std::size_t turn = 0, number = 0; turn < game.moves.size(); ++turn) {
+    std::size_t number = 0;
+    for (std::size_t turn = 0; turn < game.moves.size(); ++turn) {
       for (const auto& [shape, firsts] : shapes_of(game.moves[turn])) {
         visits[turn] += fmt::format("visit(Shape{}{{}}) || ", number);
         write_shape(shape, firsts, number++, game.places, code);
       }
     }
+    code.line("static constexpr u32 kShapes = {};", number);
     const auto body = code.block("template <u32 kTurn> ZR_INLINE static bool for_each_shape(auto visit)");
     code.line("if constexpr (kTurn == 0) return {}false; else return {}false;", visits[0], visits[1]);
   }

@@ -57,6 +57,8 @@ class PackingRules {
   static void for_each_image(const Position& /*position*/, Zone /*zone*/, auto /*visit*/) {}
 
  private:
+  static constexpr u32 kMostShapesInlined = 4;
+
   static constexpr u32 other(u32 turn) { return Board::kIsPartizan ? 1 - turn : 0; }
 
   struct Moves {
@@ -118,8 +120,22 @@ class PackingRules {
     return static_cast<int>(count_ones(hit));
   }
 
+  /// A copy of it for each shape of move would take the compiler many seconds, where the shapes are many.
   template <u32 kTurn>
   ZR_INLINE static Prospects prospects_of(const Places& free) {
+    if constexpr (Board::kShapes > kMostShapesInlined)
+      return called_prospects_of<kTurn>(free);
+    else
+      return inlined_prospects_of<kTurn>(free);
+  }
+
+  template <u32 kTurn>
+  [[gnu::noinline]] static Prospects called_prospects_of(const Places& free) {
+    return inlined_prospects_of<kTurn>(free);
+  }
+
+  template <u32 kTurn>
+  ZR_INLINE static Prospects inlined_prospects_of(const Places& free) {
     const Moves own = moves_of<kTurn>(free);
     const Moves theirs = moves_of<other(kTurn)>(free);
     return {{packed_in<kTurn>(free & ~theirs.filled), packed_in<other(kTurn)>(free & ~own.filled)},

@@ -96,4 +96,10 @@ struct SearchModule : Module {
   bool takes_ordering;
 };
 
+/// Makes the moves of a batch of keys from bitboards, in an order of its own.
+struct BoardModule : Module {
+  /// As a GameModule's. False if a move may fault.
+  bool (*expand)(const u64* keys, u64 count, Sink& sink, Node* nodes);
+};
+
 }  // namespace zr

@@ -16,9 +16,12 @@ constexpr std::size_t kMostHashedTiers = 512;
 
 }  // namespace
 
-Solution::Solution(Job job, Cluster& cluster, Budget& budget, std::optional<Checkpoints> checkpoints,
+Solution::Solution(const Job& job, Cluster& cluster, Budget& budget, std::optional<Checkpoints> checkpoints,
                    const Choices& choices)
-    : job_(std::move(job)), checkpoints_(std::move(checkpoints)), choices_(choices) {
+    : rules_(job.rules.for_bulk()),
+      job_{*rules_, job.symmetry, job.root, job.all},
+      checkpoints_(std::move(checkpoints)),
+      choices_(choices) {
   for (const ValueEncoding& encoding : ValueEncoding::of(job_.rules.traits(), job_.root, job_.all)) {
     store_.reset();
     files_.reset();

@@ -26,7 +26,7 @@ struct ScoringCycle {
 class Solution {
  public:
   /// Without checkpoints, it makes a temporary folder if it needs one.
-  Solution(Job job, Cluster& cluster, Budget& budget, std::optional<Checkpoints> checkpoints = {},
+  Solution(const Job& job, Cluster& cluster, Budget& budget, std::optional<Checkpoints> checkpoints = {},
            const Choices& choices = {});
 
   const ValueEncoding& encoding() const { return context_->encoding; }
@@ -46,6 +46,7 @@ class Solution {
   void add_up_totals();
   [[noreturn]] void report_cycle(const Column& column);
 
+  std::unique_ptr<Ruleset> rules_;
   Job job_;
   std::optional<TemporaryFolder> temporary_;
   std::optional<Checkpoints> checkpoints_;

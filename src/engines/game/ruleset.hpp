@@ -40,6 +40,10 @@ class Ruleset : public Game {
  public:
   /// For another thread.
   virtual std::unique_ptr<Ruleset> clone() const = 0;
+  /// A copy that may give the moves of a batch in any order, and equal ones only once.
+  virtual std::unique_ptr<Ruleset> for_bulk() const { return clone(); }
+  /// A copy whose symmetries are all proved, and include some that are not declared. Null if none is found.
+  virtual std::unique_ptr<Ruleset> with_found_symmetries(bool /*keeps_declared*/) const { return nullptr; }
   /// Whether any words, such as a file's, are a position's key. Only those may be expanded.
   virtual bool is_key(KeyView key) const = 0;
   /// Whether `expand` would give a move. `scratch` may be used.

@@ -1,9 +1,10 @@
-// Past the preperiod a heap is `first + period * q`, and is claimed to be worth `value + saltus * q`. The claim is true,
-// by induction, if every heap has a move to each smaller value and none to its own. That speaks only of sums and of XOR,
-// which a finite automaton can do bit by bit, from the lowest, so it can be decided (Büchi).
+// Past the preperiod a heap is `first + period * q`, and is claimed to be worth `value + saltus * q`. The claim is
+// true, by induction, if every heap has a move to each smaller value and none to its own. That speaks only of sums and
+// of XOR, which a finite automaton can do bit by bit, from the lowest, so it can be decided (Büchi).
 //
 // The automaton reads the q of a heap and a value v. It guesses the q of each heap that a move leaves, keeps the
-// carries, and accepts if the heaps add up and their values XOR to v. The subset construction then visits every q and v.
+// carries, and accepts if the heaps add up and their values XOR to v. The subset construction then visits every q and
+// v.
 #include "engines/heaps/period_proof.hpp"
 
 #include <numeric>
@@ -22,8 +23,8 @@ struct TooMuchWork {};
 
 /// What is still to be accounted for of a move, above the bits that have been read.
 struct Guess {
-  Int surplus = 0;  // of the counters that are taken and left, over the heap's
-  Int stride = 0;   // any multiple of which may also be taken
+  Int surplus = 0;                              // of the counters that are taken and left, over the heap's
+  Int stride = 0;                               // any multiple of which may also be taken
   std::array<std::pair<Int, bool>, 3> heaps{};  // ascending: each one's value, and whether it has a q
 
   auto operator<=>(const Guess& other) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
@@ -156,7 +157,8 @@ class PeriodProver {
 
 }  // namespace
 
-bool holds_for_ever(const lang::HeapCode& code, const Values& values, const ArithmeticPeriod& period, Budget& budget) try {
+bool holds_for_ever(const lang::HeapCode& code, const Values& values, const ArithmeticPeriod& period,
+                    Budget& budget) try {
   return PeriodProver(code, values, period, budget).run();
 } catch (const TooMuchWork&) {
   return false;

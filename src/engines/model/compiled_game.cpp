@@ -202,18 +202,20 @@ void CompiledGame::transform(std::size_t symmetry, KeyView key, Buffer<Word>& ou
   }
 }
 
+std::vector<Digit> CompiledGame::bits_as_digits(const std::vector<Digit>& digits) {
+  std::vector<Digit> bits;
+  for (unsigned bit = 0; !digits.empty() && bit < digits.back().shift + digits.back().bits; ++bit)
+    bits.push_back({bit, 1, 2});
+  return bits;
+}
+
 std::vector<Digit> CompiledGame::separate_digits() const {
   const std::vector<Digit>& digits = packing_->digits();
   if (digits.empty()) return {};
   const auto permutes = [&](const lang::Function& symmetry) {
     return only_moves_cells(program(), symmetry, *packing_);
   };
-  if (std::ranges::all_of(program().symmetries, permutes)) {
-    // A key with one bit set is a position, since a digit's highest bit alone is still below its radix.
-    std::vector<Digit> bits;
-    for (unsigned bit = 0; bit < digits.back().shift + digits.back().bits; ++bit) bits.push_back({bit, 1, 2});
-    return bits;
-  }
+  if (std::ranges::all_of(program().symmetries, permutes)) return bits_as_digits(digits);
   const std::scoped_lock lock(*proving_);
   return model_.search_modules().are_symmetries_cell_by_cell() ? digits : std::vector<Digit>();
 }

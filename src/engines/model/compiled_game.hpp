@@ -29,6 +29,8 @@ class CompiledGame : public Ruleset, private vm::Instance {
   void measure(const Word* keys, std::size_t count, zr::Measures* measures) override;
   std::size_t field_count() const override { return packing_->fields().size(); }
   std::unique_ptr<Ruleset> clone() const override { return std::make_unique<CompiledGame>(*this); }
+  std::unique_ptr<Ruleset> for_bulk() const override;
+  std::unique_ptr<Ruleset> with_found_symmetries(bool keeps_declared) const override;
   bool is_key(KeyView key) const override { return packing_->is_key(key); }
   bool has_move(KeyView key, Expansion& scratch) override;
   std::vector<Digit> digits() const override { return packing_->digits(); }
@@ -50,6 +52,12 @@ class CompiledGame : public Ruleset, private vm::Instance {
   std::optional<HeapRule> heap_rule() const override { return heap_rule_; }
   bool is_finite() const override;
   const Numbering* numbering() const override;
+
+ protected:
+  /// Held while the model's rules are run on symbols.
+  std::mutex& analysing() const { return *proving_; }
+  /// A key with one bit set is a position, since a digit's highest bit alone is still below its radix.
+  static std::vector<Digit> bits_as_digits(const std::vector<Digit>& digits);
 
  private:
   /// What the module has said of the moves that it tries, while it is asked to.

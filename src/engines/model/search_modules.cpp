@@ -150,6 +150,19 @@ std::shared_ptr<const vm::Binary> SearchModules::for_bitboards() {
       [&] { return emit::search_module(found.source.value_or(""), "search_module<BitboardRules<Found>>"); });
 }
 
+NativeModule* SearchModules::for_moves() {
+  const Board* found = moves_ ? nullptr : board();
+  if (found == nullptr || !found->source) return moves_.get();
+  add_finding(model_.budget(),
+              fmt::format("the moves are made on bitboards of {}", counted(found->rules.cells.size(), "cell")));
+  moves_ = std::make_unique<NativeModule>(model_.toolchain(),
+                                          [source = *found->source, is_annotated = model_.traits().annotated()] {
+                                            return emit::board_module(source, is_annotated);
+                                          });
+  moves_->start();
+  return moves_.get();
+}
+
 std::shared_ptr<const vm::Binary> SearchModules::for_keys(unsigned words) {
   std::shared_ptr<const vm::Binary>& binary = by_key_words_[words];
   if (binary) return binary;

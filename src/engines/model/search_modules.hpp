@@ -57,6 +57,8 @@ class SearchModules {
   std::shared_ptr<const vm::Binary> for_couples();
   std::shared_ptr<const vm::Binary> for_bitboards();
   std::shared_ptr<const vm::Binary> for_keys(unsigned words);
+  /// This one is only started. Null unless the rules are bitboards.
+  NativeModule* for_moves();
 
  private:
   std::optional<symbolic::Rules> rules() { return rules_.on(fields_); }
@@ -74,6 +76,7 @@ class SearchModules {
   std::optional<std::optional<Board>> board_;
   std::map<unsigned, std::shared_ptr<const vm::Binary>> by_key_words_;
   std::map<std::string, std::shared_ptr<const vm::Binary>> by_finding_;
+  std::unique_ptr<NativeModule> moves_;
 };
 
 }  // namespace zermelo::compile

@@ -32,9 +32,9 @@ bool gather_moduli(const Node& node, const Binding& field, std::int64_t& modulus
     modulus = std::lcm(modulus, node[1].number);
     return modulus <= kLargestModulus;
   }
-  const bool is_bound = node.is(Node::Kind::Compare) && node.operands.size() == 2 &&
-                        ((is_field(node[0]) && is_short_constant(node[1])) ||
-                         (is_short_constant(node[0]) && is_field(node[1])));
+  const bool is_bound =
+      node.is(Node::Kind::Compare) && node.operands.size() == 2 &&
+      ((is_field(node[0]) && is_short_constant(node[1])) || (is_short_constant(node[0]) && is_field(node[1])));
   return is_bound ||
          std::ranges::all_of(node.operands, [&](const Node& part) { return gather_moduli(part, field, modulus); });
 }
@@ -47,8 +47,8 @@ const Node* target_of(const lang::Function& main, const Node& value) {
     const Node& left = stmt.exprs[0];
     const Node& right = stmt.exprs[1];
     if (&right == &value) target = &left;
-    const bool is_member_by_member = left.is(Node::Kind::Tuple) && right.is(Node::Kind::Tuple) &&
-                                     left.operands.size() == right.operands.size();
+    const bool is_member_by_member =
+        left.is(Node::Kind::Tuple) && right.is(Node::Kind::Tuple) && left.operands.size() == right.operands.size();
     for (std::size_t i = 0; is_member_by_member && i < right.operands.size(); ++i) {
       if (&right[i] == &value) target = &left[i];
     }

@@ -60,9 +60,7 @@ class Tracer : public ProbeListener {
   bool has_asked = false;
 
  private:
-  std::int64_t next_number() try {
-    return input_.read_int();
-  } catch (const LongNumber&) {
+  std::int64_t next_number() try { return input_.read_int(); } catch (const LongNumber&) {
     trace_.has_long_numbers = true;
     return INT64_MAX / 4 - std::ssize(trace_.tokens);
   }

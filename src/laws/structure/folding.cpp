@@ -158,7 +158,7 @@ std::optional<Reduction> fold_of(SweepRunner& runner, const ValueTable& table, c
 }
 
 laws::Findings with_folds(laws::Findings found, const std::optional<Reduction>& fold,
-                             const laws::SearchOptions& options) {
+                          const laws::SearchOptions& options) {
   if (!fold || (!found.laws.empty() && found.laws[0].cost <= kCostOfAPlainLaw)) return found;
   laws::Findings folded = fold->fit(options);
   found.work += folded.work;

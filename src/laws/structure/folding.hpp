@@ -13,6 +13,6 @@ std::optional<Reduction> fold_of(SweepRunner& runner, const ValueTable& table, c
 
 /// What was `found` and the laws of the fold, simplest first.
 laws::Findings with_folds(laws::Findings found, const std::optional<Reduction>& fold,
-                             const laws::SearchOptions& options);
+                          const laws::SearchOptions& options);
 
 }  // namespace zermelo::guess

@@ -123,7 +123,8 @@ void solve_items(Trials& trials, const ValueTable& table, Parts& parts) {
   for (std::int64_t part = least.value_or(kLargestPart); part < kLargestPart && !settings.empty(); ++part)
     std::erase_if(settings, [&](const auto& setting) { return !add(setting.second, part); });
   std::mt19937_64 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same input must give the same law
-  for (std::size_t tries = 0; tries < kMostParts && parts.values.size() > 0 && parts.values.size() < kManyLists; ++tries) {
+  for (std::size_t tries = 0; tries < kMostParts && parts.values.size() > 0 && parts.values.size() < kManyLists;
+       ++tries) {
     const std::optional<Datum> part = grown(parts.values.point(random() % parts.values.size())[parts.name], random);
     if (part) add(random() % table.size(), *part);
   }

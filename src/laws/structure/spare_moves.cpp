@@ -92,7 +92,8 @@ std::optional<Reduction> spare_moves_of(SweepRunner& runner, const ValueTable& t
         parts.has_turn() ? "WIN if ({0} > 0 if turn == 0 else {0} < 0) else LOSE" : "WIN if {0} > 0 else LOSE";
     const auto fit = [values = std::move(parts.values), whole = table.names[name], part, verdict,
                       &budget = runner.budget()](const laws::SearchOptions& given) {
-      const laws::Findings found = laws::find_laws(values, {nullptr, given.effort, SIZE_MAX, {}, {}, given.is_taken}, budget);
+      const laws::Findings found =
+          laws::find_laws(values, {nullptr, given.effort, SIZE_MAX, {}, {}, given.is_taken}, budget);
       laws::Findings findings{found.laws, {}, found.work};
       for (laws::Fit& law : findings.laws) {
         const laws::Spelling total{fmt::format("sum([{} for {} in {}])", law.formula.text, part, whole)};

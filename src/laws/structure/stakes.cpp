@@ -90,7 +90,8 @@ std::optional<Switches> switches_of(Trials& trials, const ValueTable& table, std
     const Point point(table.point(row).begin(), table.point(row).end());
     std::vector<Switch> all;
     const bool is_solved = std::ranges::all_of(point[name].items(), [&](const Datum& item) {
-      const auto some = chains == Chains::None || item.is_list() ? take_apart(trials, point, item, found) : std::nullopt;
+      const auto some =
+          chains == Chains::None || item.is_list() ? take_apart(trials, point, item, found) : std::nullopt;
       if (some) all.insert(all.end(), some->begin(), some->end());
       return some.has_value();
     });
@@ -128,8 +129,8 @@ class SwitchFitter {
       const std::string falls =
           fmt::format("all({0} {2} {1} for {0}, {1} in pairwise([{3} for {4} in {5}]))", before_, after_,
                       switches_.chains == Chains::FromTheFront ? ">=" : "<=", *stake, link_, item_);
-      const laws::Spelling links =
-          laws::as_step("links", {fmt::format("[{0} for {1} in {2} if {3} for {0} in {1}]", link_, item_, whole_, falls)});
+      const laws::Spelling links = laws::as_step(
+          "links", {fmt::format("[{0} for {1} in {2} if {3} for {0} in {1}]", link_, item_, whole_, falls)});
       items = laws::as_step("others", {fmt::format("[{0} for {0} in {1} if not {2}]", item_, whole_, falls)});
       if (!add(formula_for(switches_.links.means, link_), link_, links, means_)) return std::move(findings_);
       add(stake, link_, links, stakes_);
@@ -154,15 +155,17 @@ class SwitchFitter {
     law_.cost += found.laws[0].cost;
     law_.confirmed = found.laws[0].confirmed;
     const laws::Spelling& formula = found.laws[0].formula;
-    return factor == 1 || are_whole_ ? formula.text
-                                     : laws::spell({"2 * {0}", laws::Level::Product, {laws::Level::Atom}}, {formula}).text;
+    return factor == 1 || are_whole_
+               ? formula.text
+               : laws::spell({"2 * {0}", laws::Level::Product, {laws::Level::Atom}}, {formula}).text;
   }
 
   /// False if there is no formula.
   static bool add(const std::optional<std::string>& formula, const std::string& part, const laws::Spelling& parts,
                   std::optional<laws::Spelling>& list) {
     if (formula.value_or("0") == "0") return formula.has_value();
-    const laws::Spelling more = laws::spell({fmt::format("[{{1}} for {} in {{0}}]", part)}, {parts, {formula.value_or("")}});
+    const laws::Spelling more =
+        laws::spell({fmt::format("[{{1}} for {} in {{0}}]", part)}, {parts, {formula.value_or("")}});
     list = list ? laws::spell({"{0} + {1}", laws::Level::Sum}, {*list, more}) : more;
     return true;
   }
@@ -176,7 +179,8 @@ class SwitchFitter {
     }
     if (terms.empty()) return;
     law_.formula = terms.size() == 1 ? terms[0] : laws::spell({"{0} + {1}", laws::Level::Sum}, terms);
-    if (!are_whole_) law_.formula = laws::spell({"{0} // 2", laws::Level::Product, {laws::Level::Atom}}, {law_.formula});
+    if (!are_whole_)
+      law_.formula = laws::spell({"{0} // 2", laws::Level::Product, {laws::Level::Atom}}, {law_.formula});
     findings_.laws.push_back(law_);
   }
 

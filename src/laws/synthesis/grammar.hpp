@@ -58,7 +58,7 @@ struct Production {
     kItemByItem = 2048,  // it maps or filters
     kAddsUp = 4096,      // it gives a number that is larger than any item
     kOnlyAnOperand = 8192,
-    kGivesABag = 16384,  // the order of what it gives means nothing
+    kGivesABag = 16384,    // the order of what it gives means nothing
     kByAVariable = 32768,  // its operand is a number of the point's own
   };
 

@@ -236,7 +236,8 @@ class ListGrammar {
          })
         .operand = With::List;
     view("unshared", 2, Trait::kKeepsItems | Trait::kLikeItems | Trait::kIgnoresOrder | Trait::kGivesABag,
-         "[$v for $u in [set({1})] for $v in {0} if $v not in $u]", [](const Given& given, Rows& out) {
+         "[$v for $u in [set({1})] for $v in {0} if $v not in $u]",
+         [](const Given& given, Rows& out) {
            for (const Int item : in_order(given.list)) {
              if (std::ranges::count(given.other, item) == 0) out.add(item);
            }

@@ -87,7 +87,9 @@ class SourceMaker {
       const Datum& value = table_.point(row)[name_];
       if ((!value.is_list() && !is_tuple(value)) || value.size() != 2) return false;
       for (const Datum& list : value.items()) {
-        const auto is_plain = [](const Datum& item) { return item.is_scalar() || (item.is_text() && item.size() == 1); };
+        const auto is_plain = [](const Datum& item) {
+          return item.is_scalar() || (item.is_text() && item.size() == 1);
+        };
         if (!list.is_list() || !std::ranges::all_of(list.items(), is_plain)) return false;
         lengths.insert(list.size());
       }
@@ -138,7 +140,8 @@ class SourceMaker {
     in_order.cost = quotient.is_unordered ? 2 : 1;
     if (!quotient.modulus_text().empty()) add_remainders(whole, quotient, 1);
     // Those of a multiple of the items tell less apart, as a parity does of a remainder by 4.
-    for (const Int times : quotient.names_in_modulus.empty() ? List() : List{2, 3}) add_remainders(whole, quotient, times);
+    for (const Int times : quotient.names_in_modulus.empty() ? List() : List{2, 3})
+      add_remainders(whole, quotient, times);
   }
 
   void add_what_counts(const Spelling& whole, Items items, bool pairs_cancel) {
@@ -159,7 +162,8 @@ class SourceMaker {
 
   void add_remainders(const Spelling& whole, const Quotient& quotient, Int times) {
     const std::string text = quotient.modulus_text();
-    const std::string pattern = fmt::format("[{1}{0} % {{1}} for {0} in {{0}}]", item_, times == 1 ? "" : fmt::format("{} * ", times));
+    const std::string pattern =
+        fmt::format("[{1}{0} % {{1}} for {0} in {{0}}]", item_, times == 1 ? "" : fmt::format("{} * ", times));
     const Spelling modulus{text, text.find(' ') == std::string::npos ? Level::Atom : Level::Sum};
     const auto read = [&table = table_, name = name_, quotient, times](std::size_t row, Rows& out) {
       Int by = quotient.modulus;
@@ -172,8 +176,8 @@ class SourceMaker {
       if (quotient.is_unordered) std::sort(out.items.begin() + start, out.items.end());
     };
     sources_.push_back(
-        {as_step("residues", spell({pattern, Level::Atom, {Level::Atom, Level::Atom}}, {whole, modulus})), static_cast<int>(times),
-         Rank::List, Items::Numbers, 0, read, quotient.is_unordered});
+        {as_step("residues", spell({pattern, Level::Atom, {Level::Atom, Level::Atom}}, {whole, modulus})),
+         static_cast<int>(times), Rank::List, Items::Numbers, 0, read, quotient.is_unordered});
   }
 
   void rows(Spelling whole, const Datum& first, bool is_a_set) {

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include <set>
+#include <utility>
 
 #include "base/runtime/compact.hpp"
 #include "codegen/native/code.hpp"
@@ -42,6 +44,37 @@ TEST(Runtime, PrimesAndFactorsEqualTrialDivision) {
   EXPECT_FALSE(is_prime(3215031751));           // the least strong pseudoprime to the bases 2, 3, 5 and 7
   EXPECT_FALSE(is_prime(3825123056546413051));  // and to the first nine primes
   EXPECT_TRUE(is_prime((i64{1} << 61) - 1));
+}
+
+/// Most items are squares of a board, so that a set is now a word and now a table.
+TEST(Runtime, SetsEqualTheStandardOnes) {
+  Host plain{};
+  plain.allocate = [](u32 size_class) { return operator new (std::size_t{1} << size_class); };
+  plain.release = [](void* block, u32 /*size_class*/) { operator delete(block); };
+  const Host* const outer = std::exchange(host, &plain);
+  std::mt19937_64 random(7);
+  for (int round = 0; round < 300; ++round) {
+    std::array<Set<i64>, 2> sets;
+    std::array<std::set<i64>, 2> expected;
+    for (int step = 0; step < 200; ++step) {
+      const std::size_t side = random() % 2;
+      const i64 item = static_cast<i64>(random() % 64) + (random() % 50 == 0 ? 60 - 70 * (step % 2) : 0);
+      if (step / 40 % 2 == 0) {
+        sets[side].append(item);
+        expected[side].insert(item);
+      } else if (!expected[side].empty()) {
+        sets[side].discard(*expected[side].rbegin());
+        expected[side].erase(*expected[side].rbegin());
+      }
+      ASSERT_EQ(sets[side].find(item) != nullptr, expected[side].contains(item));
+      std::vector<i64> differing;
+      std::ranges::set_symmetric_difference(expected[0], expected[1], std::back_inserter(differing));
+      const Set<i64> found = combine<Set<i64>, '^'>(sets[0], sets[1]);
+      ASSERT_EQ(found.size(), std::ssize(differing));
+      for (i64 i = 0; i < found.size(); ++i) ASSERT_EQ(found[i], differing[i]);
+    }
+  }
+  host = outer;
 }
 
 template <i64 Rows, i64 Columns, i64 Low, i64 High>
