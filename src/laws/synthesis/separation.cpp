@@ -22,26 +22,30 @@ constexpr int kMostFitted = 2;
 struct Side {
   std::vector<std::size_t> variables;
   std::vector<List> lines = {};             // the values that they take together
-  std::vector<std::size_t> line_of = {};    // each fitted point
+  std::vector<std::size_t> line_of = {};    // each point
+  std::size_t fitted = 0;                   // the lines of the fitted points, which come first
   std::vector<std::optional<Int>> at = {};  // each line
 };
 using Sides = std::array<Side, 2>;
 
-Sides sides_of(const Evidence& evidence, unsigned in_the_second) {
+Sides sides_of(const Evidence& evidence, std::size_t rows, unsigned in_the_second) {
   Sides sides;
   for (std::size_t i = 0; i < evidence.variables.size(); ++i) sides[in_the_second >> i & 1].variables.push_back(i);
   for (Side& side : sides) {
     std::map<List, std::size_t> places;
-    for (std::size_t row = 0; row < evidence.fitted; ++row) {
+    for (std::size_t row = 0; row < rows; ++row) {
       List line;
       for (const std::size_t variable : side.variables) line.push_back(evidence.point(row)[variable]);
       side.line_of.push_back(places.emplace(line, places.size()).first->second);
       if (places.size() > side.lines.size()) side.lines.push_back(std::move(line));
+      if (row < evidence.fitted) side.fitted = side.lines.size();
     }
     side.at.resize(side.lines.size());
   }
   return sides;
 }
+
+bool is_undefined(Int value) { return narrow(value) == kSmallUndefined; }
 
 /// What one operand must be, given the other.
 std::optional<Int> other_operand(Op op, Int value, Int known) {
@@ -49,14 +53,7 @@ std::optional<Int> other_operand(Op op, Int value, Int known) {
   return op == Op::Add ? value - known : value ^ known;
 }
 
-void spread_from_one_line(Op op, std::span<const Int> values, Sides& sides) {
-  std::vector<std::size_t> counts(sides[0].lines.size());
-  for (const std::size_t line : sides[0].line_of) ++counts[line];
-  const auto fullest = static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin());
-  Int divisor = 0;
-  for (std::size_t row = 0; row < values.size(); ++row)
-    divisor = sides[0].line_of[row] == fullest ? std::gcd(divisor, values[row]) : divisor;
-  sides[0].at[fullest] = op == Op::Multiply ? divisor : 0;
+void spread(Op op, std::span<const Int> values, Sides& sides) {
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (std::size_t row = 0; row < values.size(); ++row) {
       for (const std::size_t from : {0U, 1U}) {
@@ -68,6 +65,17 @@ void spread_from_one_line(Op op, std::span<const Int> values, Sides& sides) {
       }
     }
   }
+}
+
+void spread_from_one_line(Op op, std::span<const Int> values, Sides& sides) {
+  std::vector<std::size_t> counts(sides[0].lines.size());
+  for (const std::size_t line : sides[0].line_of) ++counts[line];
+  const auto fullest = static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin());
+  Int divisor = 0;
+  for (std::size_t row = 0; row < values.size(); ++row)
+    divisor = sides[0].line_of[row] == fullest ? std::gcd(divisor, values[row]) : divisor;
+  sides[0].at[fullest] = op == Op::Multiply ? divisor : 0;
+  spread(op, values, sides);
 }
 
 void take_extremes(Op op, std::span<const Int> values, Sides& sides) {
@@ -105,6 +113,15 @@ bool gives(Op op, std::span<const Int> values, Sides& sides) {
   return 2 * cells >= values.size() && cells >= lines + lines / 2 + kFewestSpareCells;
 }
 
+/// The larger points add lines, which tell a side's true formula from others that fit the small ones.
+void add_larger_points(Op op, const Evidence& evidence, unsigned in_the_second, Sides& sides) {
+  if (std::ranges::any_of(evidence.values, is_undefined)) return;
+  Sides longer = sides_of(evidence, evidence.size(), in_the_second);
+  for (const std::size_t i : {0U, 1U}) std::ranges::copy(sides[i].at, longer[i].at.begin());
+  spread(op, evidence.values, longer);
+  sides = std::move(longer);
+}
+
 /// Its formulas, as formulas of all the variables.
 std::vector<Formula> formulas_of(const Side& side, const Evidence& whole,
                                  const std::function<std::vector<Formula>(const Evidence&)>& fit) {
@@ -118,8 +135,8 @@ std::vector<Formula> formulas_of(const Side& side, const Evidence& whole,
     if (!side.at[line]) continue;
     evidence.cells.insert(evidence.cells.end(), side.lines[line].begin(), side.lines[line].end());
     evidence.values.push_back(side.at[line].value_or(0));
+    if (line < side.fitted) evidence.fitted = evidence.size();
   }
-  evidence.fitted = evidence.size();
   std::vector<Formula> formulas = fit(evidence);
   formulas.resize(std::min(formulas.size(), kFormulasOfASide));
   for (Formula& formula : formulas) {
@@ -137,17 +154,18 @@ std::vector<Formula> formulas_of(const Side& side, const Evidence& whole,
 std::vector<Formula> fit_separately(const Evidence& evidence,
                                     const std::function<std::vector<Formula>(const Evidence&)>& fit) {
   const std::span<const Int> values = std::span(evidence.values).first(evidence.fitted);
-  if (evidence.variables.size() > kMostSeparated || values.empty() ||
-      std::ranges::any_of(values, [](Int value) { return narrow(value) == kSmallUndefined; }))
+  if (evidence.variables.size() > kMostSeparated || values.empty() || std::ranges::any_of(values, is_undefined))
     return {};
   std::vector<Formula> found;
   int fitted = 0;
   for (unsigned in_the_second = 2; in_the_second < 1U << evidence.variables.size(); in_the_second += 2) {
-    const Sides blank = sides_of(evidence, in_the_second);
+    const Sides blank = sides_of(evidence, evidence.fitted, in_the_second);
     for (const Op op : {Op::Add, Op::Multiply, Op::Min, Op::Max, Op::BitXor}) {
       Sides sides = blank;
-      op == Op::Min || op == Op::Max ? take_extremes(op, values, sides) : spread_from_one_line(op, values, sides);
+      const bool is_extreme = op == Op::Min || op == Op::Max;
+      is_extreme ? take_extremes(op, values, sides) : spread_from_one_line(op, values, sides);
       if (!gives(op, values, sides) || ++fitted > kMostFitted) continue;
+      if (!is_extreme) add_larger_points(op, evidence, in_the_second, sides);
       const std::vector<Formula> lefts = formulas_of(sides[0], evidence, fit);
       for (const Formula& right : lefts.empty() ? lefts : formulas_of(sides[1], evidence, fit)) {
         for (const Formula& left : lefts) found.push_back(applied(*operation_like(op), left, right));
