@@ -226,6 +226,7 @@ void enumerate_all_divisors(ir::Program& program, Findings& findings) {
 }  // namespace
 
 void speed_up_moves(ir::Program& program, Findings& findings) {
+  ir::test_members_without_lists(program);
   enumerate_all_divisors(program, findings);
   index_all_lookups(program, findings);
 }

@@ -9,6 +9,9 @@ namespace zermelo::ir {
 /// Runs the passes of passes.hpp on the moves, the endings and `final`.
 void normalise(Program& program);
 
+/// `x in helper(...)` builds no list, where the helper only appends to the one that it returns.
+void test_members_without_lists(Program& program);
+
 /// A field that has become one number for each of its items. The first takes its place, and the others come last.
 struct SplitField {
   std::size_t field;
