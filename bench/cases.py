@@ -269,7 +269,8 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "clobber-mcgs": lambda shop: shop.beside_peer(WEAKLY.format("clobber", 4, 5), "mcgs clobber 4 5"),
     "cram-mcgs": lambda shop: shop.beside_peer("solve cram -p rows=5 -p cols=6 --show grundy --threads 1",
                                                "mcgs cram 5 6"),
-    **{f"fresh-{name}": partial(fresh_board, name) for name in ("atari-go", "order-and-chaos", "ataxx", "mattix", "oware")},
+    **{f"fresh-{name}": partial(fresh_board, name)
+       for name in ("atari-go", "order-and-chaos", "ataxx", "mattix", "oware")},
     "backsliding": lambda shop: Case(Job(zermelo('calc backsliding-toads-and-frogs("ttttt..fffff")'))),
     "backsliding-4": lambda shop: Case(Job(zermelo('calc backsliding-toads-and-frogs("tttt....ffff")'))),
     "fox-and-geese": lambda shop: Case(Job(zermelo("calc fox-and-geese(rows=8)"))),
