@@ -241,7 +241,7 @@ void add_relations(const Quantity& low, const Quantity& high, Conditions& condit
 std::optional<Quantity> size_of_signed(const Quantity& quantity) {
   Quantity size{quantity.variable, "abs(" + quantity.text + ")", "", quantity.at};
   for (Numbers& numbers : size.at) {
-    for (std::int64_t& number : numbers) number = std::abs(std::max(number, -INT64_MAX));
+    for (std::int64_t& number : numbers) number = std::abs(std::max<std::int64_t>(number, -INT64_MAX));
   }
   return quantity.loops.empty() && size.at != quantity.at ? std::optional(size) : std::nullopt;
 }
