@@ -79,14 +79,11 @@ void join_declarations(Block& block) {
     if (!block[i].is(StmtKind::Assign) || !block[i].exprs[0].is(Op::Local) || !block[i].exprs[0].type.is_plain_list())
       continue;
     const Expr list = block[i].exprs[0];
-    const Expr& given = block[i].exprs[1];
-    const Expr& value = given.is(Op::Convert) ? given[0] : given;
     const auto here = block.begin() + static_cast<std::ptrdiff_t>(i);
     const auto declaration = std::find_if(block.begin(), here, [&](const Stmt& stmt) {
       return stmt.is(StmtKind::Declare) && stmt.id == list.id && stmt.exprs.empty();
     });
-    const bool is_empty = value.is(Op::Constant) && value.value.size() == 0;
-    if (!is_empty || declaration == here ||
+    if (!is_an_empty_list(block[i].exprs[1]) || declaration == here ||
         std::any_of(declaration, here, [&](const Stmt& stmt) { return mentions(stmt, list); }))
       continue;
     *here = *declaration;

@@ -7,12 +7,6 @@
 namespace zermelo::ir {
 namespace {
 
-const Expr& unconverted(const Expr& expr) { return expr.is(Op::Convert) ? expr[0] : expr; }
-
-bool is_an_empty_list(const Expr& expr) {
-  return unconverted(expr).is(Op::Constant) && unconverted(expr).value.size() == 0;
-}
-
 /// The statement as it is in the twin. Nothing if it needs the list itself.
 std::optional<Stmt> with_a_flag(const Stmt& stmt, const Expr& list, const Expr& flag, const Expr& wanted) {
   using Kind = Stmt::Kind;

@@ -27,6 +27,12 @@ constexpr std::size_t kLongestSplit = 8;
 /// An operation on a list that is written out, as operations on its items; any other expression as it is.
 Expr on_written_items(Expr expr);
 
+inline const Expr& unconverted(const Expr& expr) { return expr.is(Op::Convert) ? expr[0] : expr; }
+/// Of an expression whose type is a list.
+inline bool is_an_empty_list(const Expr& expr) {
+  return unconverted(expr).is(Op::Constant) && unconverted(expr).value.size() == 0;
+}
+
 // cloning.cpp
 /// Statements of `from`, ready to stand in `to` beside other copies: what they bind, and their labels, are new.
 /// `renamed` has the variables of `to` that stand for others of `from`.
