@@ -135,10 +135,14 @@ class Inverter {
     const bool is_known_before = is_known(sequence);
     const std::optional<Expr> tried = is_known_before ? sequence : widened(sequence);
     if (!tried) return;
-    if (!is_known_before) guards_.insert(guards_.begin(), ir::compared(Op::InRange, loop.variable, sequence));
+    const bool ascends = !is_known_before && (*tried)[0].is_number() && (*tried)[0].number() >= 0;
+    if (ascends && sequence.is(Op::Through) && sequence[0] == (*tried)[0] && sequence[1].is(Op::Isqrt)) {
+      guards_.insert(guards_.begin(), at_most(ir::arithmetic(Op::Multiply, loop.variable, loop.variable), sequence[1][0]));
+    } else if (!is_known_before) {
+      guards_.insert(guards_.begin(), ir::compared(Op::InRange, loop.variable, sequence));
+    }
     unknown_.erase(loop.variable);
     code_.labelled([&](int done) {
-      const bool ascends = !is_known_before && (*tried)[0].is_number() && (*tried)[0].number() >= 0;
       ascent_ = ascends ? std::optional(std::pair(loop.variable, done)) : std::nullopt;
       code_.add({.kind = Stmt::Kind::For,
                  .exprs = {*tried},

@@ -183,10 +183,19 @@ class MainRunner : public vm::Instance {
     return value;
   }
 
+  /// So many queries call for native code now, and not only once the VM has made them.
+  void foresee_work() {
+    constexpr std::uint64_t kStepsOfAQuery = 4;
+    constexpr std::uint64_t kSteps = compile::Tiers::kStepsBeforeCompiling;
+    if (positions_between(foretold_) >= kSteps / kStepsOfAQuery && tiers().is_native_after(kSteps))
+      throw compile::NativeIsReady{};
+  }
+
   void exchange(const Site& site, const std::int64_t* wire, Wire& reply) override {
     if (site.purpose == Site::Purpose::SetParams) return set_params(wire);
     if (site.builtin == lang::Builtin::None) {  // see ir/passes/foresight.hpp
       foretold_.assign(wire, wire + site.type.items.size());
+      if (guesses_ == nullptr && !tiers().is_native()) foresee_work();
       return reply.push_back(0);
     }
     if (site.builtin == lang::Builtin::AtEnd) return reply.push_back(input_.at_end() ? 1 : 0);

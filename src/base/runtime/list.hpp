@@ -72,6 +72,17 @@ struct Span {
   constexpr const T& operator[](i64 index) const { return items[index]; }
 };
 
+/// A list of numbers that is written out, and so needs no memory of its own.
+template <i64 N>
+struct Few {
+  using Element = i64;
+  i64 items[N];
+
+  static constexpr i64 size() { return N; }
+  const i64* data() const { return items; }
+  const i64& operator[](i64 index) const { return items[index]; }
+};
+
 /// Text of length 1.
 struct Letter {
   char8_t byte;

@@ -50,6 +50,14 @@ ZR_INLINE bool contains(const S& sequence, const T& value) {
   return find(sequence, value) >= 0;
 }
 
+template <i64 N>
+ZR_INLINE bool contains(const Few<N>& few, const i64& value) {
+  bool is_there = false;
+#pragma GCC unroll 8
+  for (const i64 item : few.items) is_there |= item == value;
+  return is_there;
+}
+
 template <class S, class T>
 i64 count(const S& sequence, const T& value, i64 start = 0, i64 stop = kLargest) {
   const Window window = search_window(sequence.size(), start, stop);

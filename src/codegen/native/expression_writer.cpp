@@ -158,9 +158,7 @@ Operand ExpressionWriter::list(const Expr& expr) {
     for (const Operand& item : items) code_.line("{}.append({});", list.code, owned(item, element));
     return list;
   }
-  const std::string array = code_.fresh("items");
-  code_.line("const i64 {}[] = {{{}}};", array, codes_of(items));
-  return viewed(expr.type, fmt::format("Span<i64>{{{}, {}}}", array, items.size()));
+  return viewed(expr.type, fmt::format("Few<{}>{{{{{}}}}}", items.size(), codes_of(items)));
 }
 
 Operand ExpressionWriter::call(const Expr& expr) {
@@ -175,7 +173,8 @@ Operand ExpressionWriter::call(const Expr& expr) {
                          : needs_own_class     ? fmt::format("as<{}>({})", module_.cpp_type(parameter.type), given.code)
                                                : given.code);
   }
-  return temporary(expr.type, fmt::format("{}({})", module_.require(expr.id), arguments));
+  const std::string text = fmt::format("{}({})", module_.require(expr.id), arguments);
+  return fixed_length_of_result(callee) ? viewed(expr.type, text) : temporary(expr.type, text);
 }
 
 /// What the program does for the module: input, text for values, and queries.

@@ -123,7 +123,7 @@ class FunctionWriter {
       case Kind::Loop: return endless_loop(stmt);
       case Kind::Label: return labelled(stmt, [&] { block(stmt.body); });
       case Kind::Exit: return code_.line("goto {};", labels_.at(stmt.id));
-      case Kind::Return: return code_.line("return {};", expressions_.owned(value(stmt.exprs[0]), function_.result));
+      case Kind::Return: return give_back(stmt.exprs[0]);
       case Kind::Try: return labelled(stmt, [&] { attempt(stmt); });
       case Kind::Settle: return settle(stmt);
       case Kind::Emit:
@@ -131,6 +131,14 @@ class FunctionWriter {
       case Kind::Part: return part(stmt);
       default: value(stmt.exprs[0]); return;
     }
+  }
+
+  void give_back(const Expr& result) {
+    const Expr& whole = result.is(Op::Convert) ? result[0] : result;
+    Expr spent = result;
+    (result.is(Op::Convert) ? spent.operands[0] : spent).last_use |= whole.is(Op::Local);
+    const Operand given = value(spent);
+    code_.line("return {};", fixed_length_of_result(function_) ? given.code : expressions_.owned(given, function_.result));
   }
 
   void binding(const Stmt& stmt) {
@@ -360,7 +368,9 @@ std::string helper_signature(ModuleContext& module, int helper) {
                                                                                     : "const auto&";
     parameters += fmt::format(", {} v{}", type, i);
   }
-  return fmt::format("inline {} {}({})", module.cpp_type(function.result), module.require(helper), parameters);
+  const std::optional<std::size_t> length = fixed_length_of_result(function);
+  const std::string result = length ? fmt::format("Few<{}>", *length) : module.cpp_type(function.result);
+  return fmt::format("inline {} {}({})", result, module.require(helper), parameters);
 }
 
 }  // namespace zermelo::emit

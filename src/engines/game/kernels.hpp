@@ -56,4 +56,15 @@ class Kernels {
   virtual void forget() = 0;
 };
 
+/// The size of the box that Kernels::expect is told of, as far as 2^32.
+inline std::uint64_t positions_between(std::span<const std::int64_t> ends) {
+  constexpr std::uint64_t kMost = UINT32_MAX;
+  std::uint64_t count = 1;
+  for (std::size_t i = 0; i < ends.size() / 2; ++i) {
+    const auto [low, high] = std::minmax(ends[i], ends[i + ends.size() / 2]);
+    count = std::min(kMost, count * (std::min(kMost, zr::span_of(low, high)) + 1));
+  }
+  return count;
+}
+
 }  // namespace zermelo

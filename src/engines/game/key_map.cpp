@@ -8,6 +8,9 @@ namespace {
 constexpr unsigned kFirstSlotBits = 4;
 constexpr std::uint64_t kSparsestBox = 8;  // cells for each key
 constexpr std::uint64_t kSmallBox = 256;
+// A box that fits in the processor's cache may be sparser.
+constexpr std::uint64_t kCachedBox = 1 << 19;
+constexpr std::uint64_t kSparsestCachedBox = 64;
 
 /// The lowest run of ones.
 Word first_run(Word bits) { return bits & ~(bits + (bits & -bits)); }
@@ -76,7 +79,8 @@ std::uint64_t& KeyMap::hashed(KeyView key) {
 /// Keys that it moves to the box keep their slots, unused, until `grow` drops them.
 void KeyMap::widen_box() {
   const Box wider = box_around(short_bits_);
-  if (hashed_short_ == 0 || wider.cells > std::max(kSmallBox, kSparsestBox * (boxed_ + hashed_short_))) return;
+  const std::uint64_t sparsest = wider.cells <= kCachedBox ? kSparsestCachedBox : kSparsestBox;
+  if (hashed_short_ == 0 || wider.cells > std::max(kSmallBox, sparsest * (boxed_ + hashed_short_))) return;
   if (wider.cells > cells_.budget().memory_left() / 2 / sizeof(std::uint64_t)) return;
   Buffer<std::uint64_t> cells(cells_.budget(), wider.cells);
   for_each([&](KeyView key, std::uint64_t& value) {

@@ -32,7 +32,11 @@ class GameKernels : public Kernels {
     return last_ != nullptr ? last_->known_run(query, first, values) : 0;
   }
   const zr::OutcomeBits& outcomes() const override { return outcomes_; }
-  void expect(std::vector<std::int64_t> ends) override { expected_ = std::move(ends); }
+  void expect(std::vector<std::int64_t> ends) override {
+    const std::uint64_t enough = model_.options().work_before_kernels;
+    if (positions_between(ends) >= enough) model_.general_work = std::max(model_.general_work, enough);
+    expected_ = std::move(ends);
+  }
 
   std::optional<Value> solve(const Request& request, KeyView part, Meter& meter) override {
     is_by_conflicts_ = false;

@@ -8,6 +8,7 @@
 #include "engines/model/compiled_game.hpp"
 #include "engines/model/storage.hpp"
 #include "ir/passes/foresight.hpp"
+#include "ir/passes/normalise.hpp"
 #include "ir/verifier.hpp"
 #include "ir/vm/game_module.hpp"
 #include "language/checking/game_checks.hpp"
@@ -172,7 +173,10 @@ Tiers Model::make_tiers(bool plain) {
 emit::Translation Model::translation(bool plain) const {
   emit::Layout layout = plan_.layout;
   if (plain) std::ranges::fill(layout.storage, Storage::Plain);
-  return emit::translate(*program_, lowered(plain), layout);
+  ir::Program program = lowered(plain);
+  if (options_.uses_analyses) ir::specialise_helpers(program);
+  ir::verify(program, "specialising helpers");
+  return emit::translate(*program_, program, layout);
 }
 
 ReducedRules& Model::reduced(bool may_be_tentative) {

@@ -4,6 +4,8 @@
 #include "base/text.hpp"
 #include "codegen/native/bitboard_source.hpp"
 #include "engines/model/model.hpp"
+#include "engines/model/module_cache.hpp"
+#include "ir/passes/normalise.hpp"
 #include "language/writes.hpp"
 
 namespace zermelo::compile {
@@ -86,9 +88,22 @@ const symbolic::PackingGame* SearchModules::packing() {
   return found != nullptr && found->packing ? &*found->packing : nullptr;
 }
 
+/// All that a proof of the symmetries rests on.
+std::string SearchModules::key_of_the_proof() const {
+  std::string sizes;
+  for (const Field& field : fields_) sizes += fmt::format(" {}x{}", field.shape.size, field.shape.columns);
+  return fmt::format("symmetries {}{}\n{}", model_.options().misere, sizes, model_.identity());
+}
+
 bool SearchModules::are_symmetries_proved(symbolic::ProofEffort effort) {
   if (are_symmetries_proved_ || spent_on_symmetries_ >= effort) return are_symmetries_proved_;
   const std::optional<symbolic::Rules> known = rules();
+  const std::string key = known ? key_of_the_proof() : "";
+  if (known && cached_text(key)) {
+    add_finding(model_.budget(), "the symmetries were proved in an earlier run");
+    return are_symmetries_proved_ = true;
+  }
+  const bool is_quick = effort == symbolic::ProofEffort::Quick;
   try {
     are_symmetries_proved_ = known && (symbolic::are_symmetries_proved(*known, effort) ||
                                        (board() != nullptr && board()->symmetries.has_all_the_declared));
@@ -96,7 +111,7 @@ bool SearchModules::are_symmetries_proved(symbolic::ProofEffort effort) {
     if (!model_.budget().is_out_of_memory(error)) throw;
   }
   spent_on_symmetries_ = effort;
-  const bool is_quick = effort == symbolic::ProofEffort::Quick;
+  if (are_symmetries_proved_ && !is_quick) cache_text(key, "proved");
   if (are_symmetries_proved_) {
     add_finding(model_.budget(), is_quick ? "the symmetries are proved" : "the symmetries are proved by a longer try");
   } else {
@@ -174,7 +189,10 @@ std::shared_ptr<const vm::Binary> SearchModules::for_keys(unsigned words) {
   if (!names.empty()) add_finding(model_.budget(), "the margin is at most what is left in " + join(names, " and "));
   ir::Program program = rules_.program;
   analysis::Findings unused;
-  if (model_.options().uses_analyses) analysis::speed_up_moves(program, unused);
+  if (model_.options().uses_analyses) {
+    analysis::speed_up_moves(program, unused);
+    ir::specialise_helpers(program);
+  }
   const auto translate = [&] { return emit::translate_search(model_.program(), program, model_.plan().layout, plan); };
   return binary = NativeModule(model_.toolchain(), translate).wait();
 }

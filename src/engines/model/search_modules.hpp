@@ -62,6 +62,7 @@ class SearchModules {
 
  private:
   std::optional<symbolic::Rules> rules() { return rules_.on(fields_); }
+  std::string key_of_the_proof() const;
   /// `finding` is what --explain then says.
   std::shared_ptr<const vm::Binary> compiled(const std::string& finding,
                                              const std::function<emit::Translation()>& translate);

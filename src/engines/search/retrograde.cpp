@@ -18,6 +18,7 @@ class Region {
         ids_(budget),
         keys_(budget),
         codes_(budget),
+        border_(budget),
         open_(budget),
         children_(budget),
         first_parent_(budget),
@@ -30,8 +31,13 @@ class Region {
     reverse_edges();
     propagate();
     Id id = 0;
+    const Id* border = border_.begin();
     for (const KeyView key : KeyRun({keys_.data(), keys_.size()})) {
-      solved_[key] = codes_[id] == kUnseen ? OutcomeAlgebra::kDraw : codes_[id];
+      if (border != border_.end() && *border == id) {
+        ++border;
+      } else {
+        solved_[key] = codes_[id] == kUnseen ? OutcomeAlgebra::kDraw : codes_[id];
+      }
       if (++id % 4096 == 0) budget_.poll();
     }
   }
@@ -45,9 +51,9 @@ class Region {
   Id add(KeyView key) {
     if (codes_.size() >= kAgain)
       throw limit_reached("the size limit of 2^31 positions for a game with cycles was reached");
-    const Code code = solved_.find(key);
+    solved_.prefetch(key);  // it is looked up when its turn comes to be explored
     keys_.append(key.words());
-    codes_.push_back(code >= kFirstSolved ? code : kUnseen);
+    codes_.push_back(kUnseen);
     ids_[key] = codes_.size();
     return static_cast<Id>(codes_.size() - 1);
   }
@@ -62,8 +68,14 @@ class Region {
       std::size_t count = 0;
       wanted.clear();
       for (; open_.size() < codes_.size() && count < batch_size; offset += zr::key_length(keys_[offset])) {
-        if (codes_[open_.size()] == kUnseen) wanted.append(KeyView(&keys_[offset]).words());
-        count += codes_[open_.size()] == kUnseen ? 1 : 0;
+        const KeyView key(&keys_[offset]);
+        if (const Code code = solved_.find(key); code >= kFirstSolved) {
+          codes_[open_.size()] = code;
+          border_.push_back(static_cast<Id>(open_.size()));
+        } else {
+          wanted.append(key.words());
+          ++count;
+        }
         open_.push_back(0);
       }
       batch.clear();
@@ -104,13 +116,19 @@ class Region {
     children_.release();
   }
 
-  void propagate() {
-    const auto distance = [&](Id id) { return *OutcomeAlgebra::value_of(codes_[id]).distance; };
-    Buffer<Id> given(budget_);
+  std::int64_t distance(Id id) const { return *OutcomeAlgebra::value_of(codes_[id]).distance; }
+
+  Buffer<Id> decided_by_distance() {
+    Buffer<Id> decided(budget_);
     for (Id id = 0; id < codes_.size(); ++id) {
-      if (codes_[id] != kUnseen && codes_[id] != OutcomeAlgebra::kDraw) given.push_back(id);
+      if (codes_[id] != kUnseen && codes_[id] != OutcomeAlgebra::kDraw) decided.push_back(id);
     }
-    std::ranges::sort(given, {}, distance);
+    std::ranges::sort(decided, {}, [&](Id id) { return distance(id); });
+    return decided;
+  }
+
+  void propagate() {
+    const Buffer<Id> given = decided_by_distance();
     Buffer<Id> found(budget_);
     for (std::size_t next_given = 0, next_found = 0; next_given < given.size() || next_found < found.size();) {
       budget_.poll();
@@ -144,6 +162,7 @@ class Region {
   KeyMap ids_;
   Buffer<Word> keys_;
   Buffer<Code> codes_;
+  Buffer<Id> border_;  // solved before, ascending
   Buffer<Id> open_;  // moves that are not known to lose; 0 once the position is decided
   Buffer<Id> children_;
   Buffer<std::uint64_t> first_parent_;

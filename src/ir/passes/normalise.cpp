@@ -15,6 +15,7 @@ void normalise(Program& program) {
   // Only for a game of numbers is it worth taking every list apart. Others need theirs as they are: a board's loops
   // become masks, and a list may turn out to be a window or a sum.
   const bool wants_numbers = has_only_numbers(program);
+  const auto is_unrolled = [&](const Stmt& loop) { return wants_numbers || contains(loop, Stmt::Kind::Try); };
   for (Function* rule : rules_of(program)) {
     const auto after = [&](std::string_view pass, bool has_changed) {
       rule->body = simplified(rule->body, [](Expr expr) { return expr; });
@@ -26,7 +27,7 @@ void normalise(Program& program) {
       has_changed = after("inlining", inline_helpers(program, *rule));
       has_changed |= after("fusing", fuse_lists(*rule));
       has_changed |= after("splitting locals", wants_numbers && split_locals(*rule));
-      has_changed |= after("unrolling", unroll_loops(*rule, wants_numbers));
+      has_changed |= after("unrolling", unroll_loops(*rule, is_unrolled));
     }
     merge_guards(*rule);
     verify(program, "merging guards");

@@ -12,6 +12,10 @@ void normalise(Program& program);
 /// `x in helper(...)` builds no list, where the helper only appends to the one that it returns.
 void test_members_without_lists(Program& program);
 
+/// Unrolls short loops that make no moves, and gives a helper a version for each set of constant arguments. Faults keep
+/// their order. It pays only in native code.
+void specialise_helpers(Program& program);
+
 /// A field that has become one number for each of its items. The first takes its place, and the others come last.
 struct SplitField {
   std::size_t field;

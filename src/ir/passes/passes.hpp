@@ -13,8 +13,10 @@ bool inline_helpers(const Program& program, Function& function);
 Expr written_out(const Function& callee, const Expr& call, Function& caller, Block& out);
 /// `xs = [f(x) for x in ys]` and then `for x in xs` become one loop.
 bool fuse_lists(Function& function);
-/// Unrolls short loops that make moves; with `all`, other short loops too.
-bool unroll_loops(Function& function, bool all);
+using LoopTest = std::function<bool(const Stmt&)>;
+/// Unrolls the short loops that are chosen, but not yet those inside them.
+bool unroll_loops(Function& function, const LoopTest& is_chosen);
+bool reads_a_grid(const Block& block);
 /// Gives each item of a short list or tuple its own variable, where its length is known.
 bool split_locals(Function& function);
 /// Gathers the tests at the start of each Try into one guard.

@@ -11,12 +11,6 @@ constexpr std::size_t kLargestUnrolled = 1500;
 // The analyses of boards run loops as they are, and copies of a long move take the compiler many seconds.
 constexpr std::size_t kLargestUnrolledOnABoard = 300;
 
-bool reads_a_grid(const Block& block) {
-  bool reads = false;
-  walk_expressions(block, [&](const Expr& expr) { reads = reads || (expr.is(Op::Index) && expr[0].is(Op::Index)); });
-  return reads;
-}
-
 std::size_t tries_in(const Block& block) {
   std::size_t tries = 0;
   walk(block, [&](const Stmt& stmt) { tries += stmt.is(Stmt::Kind::Try) ? 1 : 0; });
@@ -66,9 +60,8 @@ struct Unroller {
 
   bool add_passes(const Stmt& loop, Block& out) {
     const std::size_t own_tries = tries_in(loop.body);
-    const std::optional<std::vector<Expr>> items =
-        own_tries > 0 || takes_all ? few_items(loop, own_tries > 0) : std::nullopt;
-    if (!items) return false;
+    const std::optional<std::vector<Expr>> items = few_items(loop, own_tries > 0);
+    if (!items || !is_chosen(loop)) return false;
     const std::size_t more_tries = tries - own_tries + own_tries * items->size();
     const std::size_t larger = size + size_of(loop.body) * items->size();
     if (more_tries > kMostTries || (own_tries == 0 && larger > kLargestUnrolled)) return false;
@@ -86,7 +79,7 @@ struct Unroller {
   }
 
   Function& function;
-  bool takes_all;
+  const LoopTest& is_chosen;
   std::size_t tries = tries_in(function.body);
   std::size_t size = size_of(function.body);
   bool has_changed = false;
@@ -94,8 +87,14 @@ struct Unroller {
 
 }  // namespace
 
-bool unroll_loops(Function& function, bool all) {
-  Unroller unroller{function, all};
+bool reads_a_grid(const Block& block) {
+  bool reads = false;
+  walk_expressions(block, [&](const Expr& expr) { reads = reads || (expr.is(Op::Index) && expr[0].is(Op::Index)); });
+  return reads;
+}
+
+bool unroll_loops(Function& function, const LoopTest& is_chosen) {
+  Unroller unroller{function, is_chosen};
   unroller.unroll(function.body);
   return unroller.has_changed;
 }
