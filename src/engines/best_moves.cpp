@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "engines/loopy_play.hpp"
+
 namespace zermelo {
 
 Value for_mover(Value child, std::int64_t points, bool again) {
@@ -66,6 +68,11 @@ bool is_solved_by_period(Solver& solver, const Position& position, const Value& 
                              }) &&
          (solver.solved().heaps() != nullptr ||
           (solver.rules().traits().stuck == Outcome::Win && solver.solved().theories().misere_period()));
+}
+
+/// Then a move may keep the win and get nowhere.
+bool is_won_by_loopy_values(Solver& solver, const Value& before) {
+  return before.outcome == Outcome::Win && solver.solved().theories().has_loopy_forms();
 }
 
 /// Of the moves that keep the value, one that is sure to bring the end nearer.
@@ -166,7 +173,8 @@ bool keeps(const Value& move, const Value& before) {
 }
 
 std::vector<RatedMove> move_that_keeps_outcome(Solver& solver, const Position& position, const Value& before) {
-  if (before.grundy || solver.needs_progress(before) || is_solved_by_period(solver, position, before))
+  if (before.grundy || solver.needs_progress(before) || is_won_by_loopy_values(solver, before) ||
+      is_solved_by_period(solver, position, before))
     return optimal_moves(solver, position, 1);
   if (auto found = move_by_pruning(solver, position, before)) return std::move(*found);
   for (Move& move : moves_of(solver.rules(), position, solver.budget())) {
@@ -182,6 +190,11 @@ std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, s
   const Value before = solver.value(position);
   if (is_solved_by_period(solver, position, before)) return optimal_heap_moves(solver, position, before, most);
   if (solver.needs_progress(before)) return move_that_progresses(solver, position, before, omitted);
+  const bool is_loopy = is_won_by_loopy_values(solver, before);
+  if (is_loopy && !before.distance) {
+    if (omitted != nullptr) *omitted = Omitted::Unrated;
+    return {move_towards_the_win(solver, position)};
+  }
   if (auto found = move_by_pruning(solver, position, before)) {
     if (omitted != nullptr && !found->empty()) *omitted = Omitted::Unrated;
     return std::move(*found);
@@ -195,7 +208,9 @@ std::vector<RatedMove> optimal_moves(Solver& solver, const Position& position, s
     for (const Edge edge : rules.edges(expansion, 0)) {
       solver.budget().poll();
       Position after = position_after(rules.traits(), position, part, edge);
-      const Value value = for_mover(solver.value(after), edge.points, edge.again);
+      Value value = for_mover(solver.value(after), edge.points, edge.again);
+      if (is_loopy && value.outcome == Outcome::Win && !value.distance)
+        value.distance = solver.ask(Query::Distance, after) + 1;
       if (!is_better(before, value)) {
         best.push_back(
             {{rules.labels(position.parts[part], index, 1).at(0), part, edge.points, edge.again, std::move(after)},

@@ -137,7 +137,8 @@ class Inverter {
     if (!tried) return;
     const bool ascends = !is_known_before && (*tried)[0].is_number() && (*tried)[0].number() >= 0;
     if (ascends && sequence.is(Op::Through) && sequence[0] == (*tried)[0] && sequence[1].is(Op::Isqrt)) {
-      guards_.insert(guards_.begin(), at_most(ir::arithmetic(Op::Multiply, loop.variable, loop.variable), sequence[1][0]));
+      guards_.insert(guards_.begin(),
+                     at_most(ir::arithmetic(Op::Multiply, loop.variable, loop.variable), sequence[1][0]));
     } else if (!is_known_before) {
       guards_.insert(guards_.begin(), ir::compared(Op::InRange, loop.variable, sequence));
     }

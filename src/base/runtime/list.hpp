@@ -72,15 +72,27 @@ struct Span {
   constexpr const T& operator[](i64 index) const { return items[index]; }
 };
 
-/// A list of numbers that is written out, and so needs no memory of its own.
-template <i64 N>
+/// A list that is written out. This and the next hold their items themselves: see codegen/native/short_lists.hpp.
+template <class T, i64 N>
 struct Few {
-  using Element = i64;
-  i64 items[N];
+  using Element = T;
+  T items[N];
 
   static constexpr i64 size() { return N; }
-  const i64* data() const { return items; }
-  const i64& operator[](i64 index) const { return items[index]; }
+  const T* data() const { return items; }
+  const T& operator[](i64 index) const { return items[index]; }
+};
+
+template <class T, i64 N>
+struct AtMost {
+  using Element = T;
+  T items[N];
+  i64 count = 0;
+
+  i64 size() const { return count; }
+  const T* data() const { return items; }
+  const T& operator[](i64 index) const { return items[index]; }
+  ZR_INLINE void append(const T& item) { items[count++] = item; }
 };
 
 /// Text of length 1.

@@ -51,7 +51,7 @@ ZR_INLINE bool contains(const S& sequence, const T& value) {
 }
 
 template <i64 N>
-ZR_INLINE bool contains(const Few<N>& few, const i64& value) {
+ZR_INLINE bool contains(const Few<i64, N>& few, const i64& value) {
   bool is_there = false;
 #pragma GCC unroll 8
   for (const i64 item : few.items) is_there |= item == value;

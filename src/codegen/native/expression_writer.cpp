@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "codegen/native/short_lists.hpp"
 
 namespace zermelo::emit {
 
@@ -153,12 +154,14 @@ Operand ExpressionWriter::select(const Expr& expr) {
 Operand ExpressionWriter::list(const Expr& expr) {
   const std::vector<Operand> items = values(expr.operands);
   const Type& element = expr.type.element();
-  if (!element.is_scalar() || items.empty()) {
-    Operand list = temporary(expr.type, "{}");
-    for (const Operand& item : items) code_.line("{}.append({});", list.code, owned(item, element));
-    return list;
+  if (const std::optional<std::string> few = short_type_of_written(module_, expr)) {
+    std::vector<std::string> codes;
+    for (const Operand& item : items) codes.push_back(owned(item, element));
+    return viewed(expr.type, *few + "{{" + join(codes, ", ") + "}}");
   }
-  return viewed(expr.type, fmt::format("Few<{}>{{{{{}}}}}", items.size(), codes_of(items)));
+  Operand list = temporary(expr.type, "{}");
+  for (const Operand& item : items) code_.line("{}.append({});", list.code, owned(item, element));
+  return list;
 }
 
 Operand ExpressionWriter::call(const Expr& expr) {
@@ -174,7 +177,7 @@ Operand ExpressionWriter::call(const Expr& expr) {
                                                : given.code);
   }
   const std::string text = fmt::format("{}({})", module_.require(expr.id), arguments);
-  return fixed_length_of_result(callee) ? viewed(expr.type, text) : temporary(expr.type, text);
+  return short_type_of_result(module_, callee) ? viewed(expr.type, text) : temporary(expr.type, text);
 }
 
 /// What the program does for the module: input, text for values, and queries.

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "codegen/native/place_writer.hpp"
+#include "codegen/native/short_lists.hpp"
 
 namespace zermelo::emit {
 namespace {
@@ -133,16 +134,19 @@ class FunctionWriter {
     }
   }
 
-  void give_back(const Expr& result) {
-    const Expr& whole = result.is(Op::Convert) ? result[0] : result;
-    Expr spent = result;
-    (result.is(Op::Convert) ? spent.operands[0] : spent).last_use |= whole.is(Op::Local);
-    const Operand given = value(spent);
-    code_.line("return {};", fixed_length_of_result(function_) ? given.code : expressions_.owned(given, function_.result));
+  void give_back(Expr result) {
+    result.last_use |= result.is(Op::Local);
+    const Operand given = value(result);
+    const bool is_short = short_type_of_result(module_, function_).has_value();
+    code_.line("return {};", is_short ? given.code : expressions_.owned(given, function_.result));
   }
 
   void binding(const Stmt& stmt) {
     const lang::Type& type = type_of(stmt);
+    if (const std::optional<std::string> at_most = short_type_of_variable(module_, function_, stmt.id)) {
+      local(stmt) = {code_.fresh("t"), type};
+      return code_.line("{} {};", *at_most, local(stmt).code);
+    }
     if (stmt.exprs.empty()) {
       local(stmt) = expressions_.temporary(type, "{}");
       return;
@@ -368,8 +372,7 @@ std::string helper_signature(ModuleContext& module, int helper) {
                                                                                     : "const auto&";
     parameters += fmt::format(", {} v{}", type, i);
   }
-  const std::optional<std::size_t> length = fixed_length_of_result(function);
-  const std::string result = length ? fmt::format("Few<{}>", *length) : module.cpp_type(function.result);
+  const std::string result = short_type_of_result(module, function).value_or(module.cpp_type(function.result));
   return fmt::format("inline {} {}({})", result, module.require(helper), parameters);
 }
 

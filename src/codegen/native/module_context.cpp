@@ -23,15 +23,6 @@ std::string member_path(std::size_t index) {
   return path + ".head";
 }
 
-std::optional<std::size_t> fixed_length_of_result(const ir::Function& helper) {
-  if (!helper.result.is_plain_list() || !helper.result.element().is_scalar()) return std::nullopt;
-  std::set<std::size_t> lengths;
-  ir::walk(helper.body, [&](const ir::Stmt& stmt) {
-    if (stmt.is(ir::Stmt::Kind::Return)) lengths.insert(stmt.exprs[0].is(Op::List) ? stmt.exprs[0].operands.size() : 0);
-  });
-  return lengths.size() == 1 && !lengths.contains(0) ? std::optional(*lengths.begin()) : std::nullopt;
-}
-
 std::size_t ModuleContext::add_site(Site site) {
   sites.push_back(std::move(site));
   return sites.size() - 1;

@@ -60,9 +60,6 @@ class ModuleContext {
   std::map<std::string, std::string> arrays_;  // the name of each definition
 };
 
-/// Of a helper that always returns a list of so many numbers, written out. Its result is then a zr::Few.
-std::optional<std::size_t> fixed_length_of_result(const ir::Function& helper);
-
 /// A zr::Tuple's initialiser, and the path to one of its members.
 std::string tuple_initializer(const std::vector<std::string>& members);
 std::string member_path(std::size_t index);

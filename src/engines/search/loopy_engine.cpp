@@ -7,7 +7,8 @@ LoopyEngine::LoopyEngine(Game& game, cgt::Calculator& calculator)
       budget_(calculator.store.budget()),
       graph_(game, budget_),
       twins_(budget_),
-      forms_(budget_) {}
+      forms_(budget_),
+      components_(budget_) {}
 
 cgt::Form LoopyEngine::solve(KeyView part) {
   const Node root = graph_.explore(part);
@@ -16,6 +17,7 @@ cgt::Form LoopyEngine::solve(KeyView part) {
     set_turn(key.data(), 1 - turn_of(key));
     twins_.push_back(graph_.explore(key));
   }
+  components_.resize(graph_.size());
   while (forms_.size() < graph_.size()) forms_.push_back(kUnknown);
   if (forms_[position_of(root)] != kUnknown) return forms_[position_of(root)];
 
@@ -48,7 +50,13 @@ cgt::Form LoopyEngine::solve(KeyView part) {
   return forms_[position_of(root)];
 }
 
+std::uint32_t LoopyEngine::component_of(KeyView part) {
+  solve(part);
+  return components_[position_of(graph_.explore(part))];
+}
+
 void LoopyEngine::solve_component(const cgt::Places& members) {
+  for (const Node member : members) components_[member] = members[0];
   Block charge(budget_);
   cgt::charge_for_graph(charge, members.size());
   for (std::size_t i = 0; i < members.size(); ++i) forms_[members[i]] = cgt::open_form(i);

@@ -12,6 +12,8 @@ class LoopyEngine {
   LoopyEngine(Game& game, cgt::Calculator& calculator);
 
   cgt::Form solve(KeyView part);
+  /// The same for two parts just if each can be reached from the other, whoever makes the moves.
+  std::uint32_t component_of(KeyView part);
 
  private:
   using Node = PositionGraph::Node;
@@ -30,6 +32,7 @@ class LoopyEngine {
   PositionGraph graph_;
   Buffer<Node> twins_;  // with the other player to move
   Buffer<cgt::Form> forms_;
+  Buffer<Node> components_;  // one of its members
 };
 
 }  // namespace zermelo

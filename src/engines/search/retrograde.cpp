@@ -163,7 +163,7 @@ class Region {
   Buffer<Word> keys_;
   Buffer<Code> codes_;
   Buffer<Id> border_;  // solved before, ascending
-  Buffer<Id> open_;  // moves that are not known to lose; 0 once the position is decided
+  Buffer<Id> open_;    // moves that are not known to lose; 0 once the position is decided
   Buffer<Id> children_;
   Buffer<std::uint64_t> first_parent_;
   Buffer<Id> parents_;

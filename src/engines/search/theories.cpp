@@ -43,14 +43,18 @@ cgt::Form Theories::form(const Position& position, bool may_be_loopy) {
   for (const Key& part : position.parts) {
     std::optional<cgt::Form> form = loopy_ ? std::nullopt : canonical_->solve(part);
     if (!form && !may_be_loopy) throw bad_input("play from this position can go round a cycle");
-    if (!form && !loopy_) {
-      metered_rules_ = std::make_unique<MeteredGame>(values_.rules(), values_.meter());
-      loopy_ = std::make_unique<LoopyEngine>(*metered_rules_, calculator());
-    }
-    total = calculator().values.sum(total, form ? *form : loopy_->solve(part));
+    total = calculator().values.sum(total, form ? *form : loopy().solve(part));
   }
   return total;
 }
+
+LoopyEngine& Theories::loopy() {
+  if (loopy_) return *loopy_;
+  metered_rules_ = std::make_unique<MeteredGame>(values_.rules(), values_.meter());
+  return *(loopy_ = std::make_unique<LoopyEngine>(*metered_rules_, calculator()));
+}
+
+std::uint32_t Theories::component_of(KeyView part) { return loopy().component_of(part); }
 
 Game& Theories::metered_parts() {
   if (!metered_parts_) metered_parts_ = std::make_unique<MeteredGame>(values_.parts(), values_.meter());

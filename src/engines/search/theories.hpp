@@ -30,6 +30,9 @@ class Theories {
   /// Of a partizan game.
   cgt::Form form(const Position& position) { return form(position, true); }
   bool has_forms() const { return canonical_ != nullptr; }
+  bool has_loopy_forms() const { return loopy_ != nullptr; }
+  /// The strong component of a partizan part.
+  std::uint32_t component_of(KeyView part);
   cgt::SmithValue smith(const Position& position);
   /// Those of the parts' Smith values, greatest first.
   std::vector<std::uint64_t> smith_ranks(const Position& position);
@@ -52,6 +55,7 @@ class Theories {
   struct GenusSearch;
 
   cgt::Form form(const Position& position, bool may_be_loopy);
+  LoopyEngine& loopy();
   Game& metered_parts();
 
   SolvedValues& values_;

@@ -71,7 +71,8 @@ bool fuse_first(Function& function, Block& block) {
       block, [&](Stmt& stmt) { return fuse_first(function, stmt.body) || fuse_first(function, stmt.otherwise); });
 }
 
-/// `xs = []` is lowered to a declaration at the top and an assignment. This makes them one declaration, there.
+}  // namespace
+
 void join_declarations(Block& block) {
   for (std::size_t i = 0; i < block.size(); ++i) {
     join_declarations(block[i].body);
@@ -91,8 +92,6 @@ void join_declarations(Block& block) {
     --i;
   }
 }
-
-}  // namespace
 
 bool fuse_lists(Function& function) {
   join_declarations(function.body);

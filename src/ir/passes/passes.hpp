@@ -11,6 +11,8 @@ namespace zermelo::ir {
 bool inline_helpers(const Program& program, Function& function);
 /// Adds the statements of one call to `out`, and gives its result.
 Expr written_out(const Function& callee, const Expr& call, Function& caller, Block& out);
+/// `xs = []` is lowered to a declaration at the top and an assignment. This makes them one declaration, there.
+void join_declarations(Block& block);
 /// `xs = [f(x) for x in ys]` and then `for x in xs` become one loop.
 bool fuse_lists(Function& function);
 using LoopTest = std::function<bool(const Stmt&)>;

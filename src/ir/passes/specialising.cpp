@@ -54,6 +54,7 @@ class Specialiser {
       has_changed = unroll_loops(function, is_worth_unrolling);
       growth_ += std::max(size_of(function.body), before) - before;
     }
+    join_declarations(function.body);
     split_locals(function);
     function.body = simplified(function.body, [&](Expr expr) {
       if (expr.is(Op::Call)) expr.id = version_for(expr);
@@ -67,10 +68,10 @@ class Specialiser {
   /// The helper itself stays as it is, for `main` and the symmetries.
   int version_for(const Expr& call) {
     const Function& helper = program_.helpers[static_cast<std::size_t>(call.id)];
-    if (!can_be_copied(helper) || is_heavy(helper.body)) return call.id;
+    if (!can_be_copied(helper)) return call.id;
     Constants constants;
     std::vector<std::int64_t> name{call.id};
-    for (std::size_t i = 0; i < helper.arity; ++i) {
+    for (std::size_t i = 0; i < helper.arity && !is_heavy(helper.body); ++i) {
       const int parameter = static_cast<int>(i);
       if (!call[i].is_number() || helper.variables[i].is_assigned || !selects(helper.body, parameter, false)) continue;
       constants[parameter] = call[i].value;

@@ -37,6 +37,14 @@ TEST_F(Cache, ADamagedModuleIsRebuilt) {
   EXPECT_EQ(compilations(), 4);
 }
 
+TEST_F(Cache, SlowProofsOfSymmetriesAreKeptOnlyForTheirOwnRules) {
+  const Ran ran = script(R"("$Z" games chess-endings > a.game; sed 's/s ^ 7/s ^ 6/' a.game > b.game
+                            proof() { "$Z" solve "$@" --totals --explain 2>&1 | grep -o 'by a longer try$\|earlier run'; }
+                            proof a.game -p men=KkBN --time-limit 200; proof a.game -p men=KkBN --time-limit 1
+                            echo other; proof a.game -p men=KkRN --time-limit 0.2; proof b.game -p men=KkBN)");
+  EXPECT_EQ(ran.out, "by a longer try\nearlier run\nother\n");
+}
+
 TEST_F(Cache, AnUnusableCacheCostsAWarning) {
   const Ran ran = script("touch cache; grundy kayles 5");
   EXPECT_EQ(ran.out, "\"grundy\":4\n");

@@ -42,6 +42,34 @@ TEST(Theories, BestPlayEndsAWonSumWithCycles) {
   });
 }
 
+/// The winner makes the move that is named, and the loser tries every reply. No line may come back to itself.
+bool ends_against_any_defence(Solver& solver, const Position& position, std::map<std::vector<Key>, bool>& has_ended) {
+  if (const auto [known, is_new] = has_ended.try_emplace(position.parts, false); !is_new) return known->second;
+  const std::vector<RatedMove> best = optimal_moves(solver, position, 1);
+  if (best.empty()) return false;
+  return has_ended[position.parts] = std::ranges::all_of(
+             moves_of(solver.rules(), best[0].move.after, solver.budget()),
+             [&](const Move& reply) { return ends_against_any_defence(solver, reply.after, has_ended); });
+}
+
+TEST(Theories, TheBestMoveOfAPartizanSumWithCyclesBringsTheWinNearer) {
+  int loopy_wins = 0;
+  for (unsigned seed = 0; seed < 150; ++seed) {
+    const Graph graph = random_graph({.cycles = true, .partizan = true, .size = 7}, seed);
+    GraphGame game(graph);
+    Budget budget;
+    Solver solver(game, {.only_method = Method::Theory}, budget);
+    for (int vertex = 0; vertex < 7; ++vertex) {
+      const std::vector parts{vertex, static_cast<int>(seed % 7)};
+      if (NaiveSolver(graph, {parts, 0}).root_value().outcome != Outcome::Win) continue;
+      std::map<std::vector<Key>, bool> has_ended;
+      EXPECT_TRUE(ends_against_any_defence(solver, game.position_of(parts, 0), has_ended)) << seed << " " << vertex;
+      loopy_wins += solver.solved().theories().has_loopy_forms() ? 1 : 0;
+    }
+  }
+  EXPECT_GT(loopy_wins, 50);
+}
+
 TEST(Theories, SmithValuesOfAGameThatSplitsAgreeWithItsBags) {
   const std::string rules =
       "state n: int\nmove take(k in 1..2) if k <= n: n -= k\nmove swap if n in [4, 7]: n = 11 - n\n"
