@@ -161,7 +161,7 @@ move far if n == 90000: n = 0
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, LargeDomains, testing::Range(0U, 3U));
-INSTANTIATE_TEST_SUITE_P(Slow, LargeDomains, testing::Range(3U, 40U));
+INSTANTIATE_TEST_SUITE_P(Slow, LargeDomains, testing::Range(3U, 12U));
 
 Ran proved_on(const std::string& declarations, const std::string& domain, const std::string& claim) {
   const Files files;

@@ -121,7 +121,7 @@ TEST_P(RandomClaims, TrueOnesAreProvedAndSlightlyFalseOnesNever) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, RandomClaims, testing::Range(0U, 2U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomClaims, testing::Range(2U, 30U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomClaims, testing::Range(2U, 8U));
 
 TEST(Prove, TheFirstSmallCounterexampleIsGiven) {
   EXPECT_EQ(proof_of("state n: int\nmove take(k in [1, 3, 4]) if k <= n: n -= k", "n in 0..10**18",

@@ -13,7 +13,7 @@ TEST(Wording, APrunedSearchSaysThatOtherMovesMayBeAsGood) {
   EXPECT_THAT(zermelo({"solve", "kayles", "7"}).out, Not(HasSubstr("others may be as good")));
 }
 
-TEST(Wording, SlowerWinsAreMentioned) {
+TEST(Wording, LongerWinsAreMentioned) {
   // From 2 3, Wythoff's game is won only by going to 2 1. From 2 2, by going to 0 0, or more slowly to 1 2.
   EXPECT_THAT(zermelo({"solve", "wythoff", "2 2"}).out, HasSubstr("others win more slowly"));
   EXPECT_THAT(zermelo({"solve", "wythoff", "2 3"}).out, Not(HasSubstr("others win more slowly")));

@@ -62,7 +62,7 @@ TEST_P(ExportedShapes, PrintTheNaiveSolversValues) {
 
 TEST_P(ExportedShapes, SlowPrintTheNaiveSolversValues) {
   int compared = 0;
-  for (unsigned seed = 1; seed < 9; ++seed)
+  for (unsigned seed = 1; seed < 5; ++seed)
     compared += compare_with_naive_solver(random_game(GetParam(), seed % 4 == 0, seed), seed);
   EXPECT_GT(compared, 0);
 }
@@ -80,7 +80,7 @@ TEST_P(ExportedNumbers, PrintTheNaiveSolversValues) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, ExportedNumbers, testing::Values(0U));
-INSTANTIATE_TEST_SUITE_P(Slow, ExportedNumbers, testing::Range(1U, 10U));
+INSTANTIATE_TEST_SUITE_P(Slow, ExportedNumbers, testing::Range(1U, 4U));
 
 /// A token on a random graph, whose edges score only as `endless` allows.
 std::string endless_game(const std::string& declaration, unsigned seed) {

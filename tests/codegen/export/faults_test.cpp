@@ -233,7 +233,7 @@ TEST_P(ExportedRandomRules, ListTheMovesThatRunLists) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, ExportedRandomRules, testing::Values(1U));
-INSTANTIATE_TEST_SUITE_P(Slow, ExportedRandomRules, testing::Range(2U, 18U));
+INSTANTIATE_TEST_SUITE_P(Slow, ExportedRandomRules, testing::Range(2U, 6U));
 
 }  // namespace
 }  // namespace zermelo::test

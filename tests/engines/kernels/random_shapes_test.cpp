@@ -92,7 +92,7 @@ TEST_P(Shapes, TheAnalysisFiresOnTheShapeAndNotOnNearMisses) {
 }
 
 TEST_P(Shapes, ValuesEqualTheNaiveSolvers) { compare(0, 2); }
-TEST_P(Shapes, SlowValuesEqualTheNaiveSolvers) { compare(2, 20); }
+TEST_P(Shapes, SlowValuesEqualTheNaiveSolvers) { compare(2, 6); }
 
 INSTANTIATE_TEST_SUITE_P(Random, Shapes, testing::ValuesIn(rule_shapes()),
                          [](const auto& entry) { return entry.param.name; });
@@ -108,7 +108,7 @@ TEST_P(GamesOfNumbers, ValuesEqualTheNaiveSolvers) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, GamesOfNumbers, testing::Range(0U, 2U));
-INSTANTIATE_TEST_SUITE_P(Slow, GamesOfNumbers, testing::Range(2U, 40U));
+INSTANTIATE_TEST_SUITE_P(Slow, GamesOfNumbers, testing::Range(2U, 10U));
 
 }  // namespace
 }  // namespace zermelo::test

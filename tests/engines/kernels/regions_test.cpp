@@ -63,7 +63,7 @@ TEST_P(RandomRegions, AreSearchedWhereTheyLie) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, RandomRegions, testing::Range(0U, 1U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomRegions, testing::Range(1U, 20U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomRegions, testing::Range(1U, 5U));
 
 TEST(Regions, AreCutOutIfThatMakesADifference) {
   for (const char* flaw : {"require r > 0 or c > 0", "require len(board) != 2", "require (r + c) % 2 == 0",

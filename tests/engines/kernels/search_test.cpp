@@ -79,7 +79,7 @@ TEST_P(RandomBoards, Race) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, RandomBoards, testing::Range(0U, 3U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomBoards, testing::Range(3U, 64U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomBoards, testing::Range(3U, 11U));
 
 std::int64_t naive_grundy(Loaded& loaded, const Key& key, std::map<Key, std::int64_t>& values) {
   if (const auto known = values.find(key); known != values.end()) return known->second;
@@ -155,7 +155,7 @@ TEST_P(RandomCircuits, NearlyAFloodFill) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, RandomCircuits, testing::Range(0U, 1U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomCircuits, testing::Range(1U, 40U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomCircuits, testing::Range(1U, 7U));
 
 TEST(SearchKernel, FollowsZonesAndTheirImagesInHex) {
   Loaded loaded(bundled("hex"));

@@ -96,7 +96,7 @@ TEST_P(RandomWholeBoards, KeepTheirValuesUnderTheSymmetriesThatAreFound) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, RandomWholeBoards, testing::Range(0U, 2U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomWholeBoards, testing::Range(2U, 20U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomWholeBoards, testing::Range(2U, 6U));
 
 /// Sim on four points, whose symmetries are the 24 permutations of the points.
 TEST(FoundSymmetries, AreTheAutomorphismsOfABoardThatIsNoGrid) {

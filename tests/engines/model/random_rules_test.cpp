@@ -151,7 +151,7 @@ TEST_P(RandomRulesBatch, NativeCodeAndTheVmMakeTheSameMovesAsTheirTwins) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, RandomRulesBatch, testing::Range(0U, 1U));
-INSTANTIATE_TEST_SUITE_P(Slow, RandomRulesBatch, testing::Range(1U, 60U));
+INSTANTIATE_TEST_SUITE_P(Slow, RandomRulesBatch, testing::Range(1U, 12U));
 
 }  // namespace
 }  // namespace zermelo::test

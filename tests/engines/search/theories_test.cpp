@@ -55,12 +55,12 @@ bool ends_against_any_defence(Solver& solver, const Position& position, std::map
 TEST(Theories, TheBestMoveOfAPartizanSumWithCyclesBringsTheWinNearer) {
   int loopy_wins = 0;
   for (unsigned seed = 0; seed < 150; ++seed) {
-    const Graph graph = random_graph({.cycles = true, .partizan = true, .size = 7}, seed);
+    const Graph graph = random_graph({.cycles = true, .partizan = true, .size = 8}, seed);
     GraphGame game(graph);
     Budget budget;
     Solver solver(game, {.only_method = Method::Theory}, budget);
-    for (int vertex = 0; vertex < 7; ++vertex) {
-      const std::vector parts{vertex, static_cast<int>(seed % 7)};
+    for (int vertex = 0; vertex < 8; ++vertex) {
+      const std::vector parts{vertex, static_cast<int>(seed % 8)};
       if (NaiveSolver(graph, {parts, 0}).root_value().outcome != Outcome::Win) continue;
       std::map<std::vector<Key>, bool> has_ended;
       EXPECT_TRUE(ends_against_any_defence(solver, game.position_of(parts, 0), has_ended)) << seed << " " << vertex;
