@@ -80,6 +80,16 @@ std::shared_ptr<const vm::Binary> NativeModule::wait() {
   return binary_;
 }
 
+bool NativeModule::is_compiling() {
+  const std::scoped_lock lock(mutex_);
+  return stage_ == Stage::Compiling;
+}
+
+std::string NativeModule::name() {
+  const std::scoped_lock lock(mutex_);
+  return name_;
+}
+
 void NativeModule::look_in_cache() {
   const SystemCompiler* compiler = toolchain_.compiler();
   if (compiler == nullptr) return finish(nullptr);

@@ -52,6 +52,9 @@ class NativeModule {
   void start();
   /// Null if it cannot be had: see Toolchain::obstacle.
   std::shared_ptr<const vm::Binary> wait();
+  bool is_compiling();
+  /// What it is cached under; empty until it has been looked for.
+  std::string name();
 
  private:
   enum class Stage : std::uint8_t { New, Missing, Compiling, Loaded, Failed };

@@ -45,6 +45,16 @@ TEST_F(Cache, SlowProofsOfSymmetriesAreKeptOnlyForTheirOwnRules) {
   EXPECT_EQ(ran.out, "by a longer try\nearlier run\nother\n");
 }
 
+TEST_F(Cache, RunsThatEndBeforeTheCompilerDoNotStaySlow) {
+  files_.write("sum.game",
+               "state n: int\nmove take if n > 0: n -= 1\nmain: print(sum(i % 7 for i in range(21000000)))\n");
+  // In the first run this compiler never ends.
+  files_.write("late", "#!/bin/sh\n[ -e waited ] || exec sleep 1000\nexec c++ \"$@\"\n");
+  const Ran ran = script(R"(chmod +x late; export CXX=$PWD/late; "$Z" run sum.game; cat cache/zermelo/*.txt | cut -c1-8
+                            touch waited; "$Z" run sum.game; ls cache/zermelo/*.so | wc -l)");
+  EXPECT_THAT(ran.out, testing::MatchesRegex("63000000\n[0-9]{8}\n63000000\n1\n")) << ran.err;
+}
+
 TEST_F(Cache, AnUnusableCacheCostsAWarning) {
   const Ran ran = script("touch cache; grundy kayles 5");
   EXPECT_EQ(ran.out, "\"grundy\":4\n");
