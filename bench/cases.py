@@ -127,8 +127,10 @@ def board(shop: Workshop, words: str, baseline: str, key: str) -> Case:
     return Case(Job(zermelo(f"solve {words} --threads 1 --json")), Job(shop.baseline(*baseline.split())), agree)
 
 
-def pair(ours: str, theirs: str) -> Case:
-    return Case(Job(zermelo(ours)), Job(zermelo(theirs)))
+def chess(shop: Workshop) -> Case:
+    return Case(Job(zermelo('solve chess-endings -p men="KkBN" --totals --threads 1 --json')),
+                Job(shop.baseline("chess", "KkBN")),
+                lambda ours, theirs: int(json.loads(ours)["totals"]["longest"]) == numbers(theirs)[1])
 
 
 def forms(shop: Workshop, name: str, lines: list[str]) -> Case:
@@ -144,7 +146,7 @@ def heap_rows(width: int, count: int) -> list[str]:
 
 
 def on_two_threads(words: str) -> Case:
-    return pair(words + " --threads 2", words + " --threads 1")
+    return Case(Job(zermelo(f"{words} --threads 2")), Job(zermelo(f"{words} --threads 1")))
 
 
 def on_ranks(shop: Workshop, ranks: int, game: str) -> Case:
@@ -168,9 +170,7 @@ CARDS = "game-with-numbers -p cards=16 --all"
 WEAKLY = "solve {} -p rows={} -p cols={} --weak --threads 1"
 DOMINEERING = "solve domineering -p rows={} -p cols={} --show value"
 OFFICERS = "sequence officers --count 1048576"
-SWEEP = "wythoff x in 0..999, y in 0..999"
 
-# A text is a result that the case has measured by itself.
 WHOLE = "--totals --no-symmetry --threads 1 --json"
 ONCE = "--no-analyses --no-symmetry --threads 1 --show grundy --json"  # it makes each position's moves once
 ON_THE_VM = {
@@ -211,6 +211,7 @@ def vm_beside_python(name: str, shop: Workshop) -> Case:
                 Job([sys.executable, f"{ROOT}/bench/plain_python.py", name]), agree)
 
 
+# A text is a result that the case has measured by itself.
 CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "happy-face": happy_face,
     "cards-judge": cards_judge,
@@ -231,23 +232,15 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "combinations": lambda shop: forms(shop, "combinations", []),
     "lambda": lambda shop: forms(shop, "lambda", []),
     "input": lambda shop: forms(shop, "input", ["500000\n", *heap_rows(100, 500_000)]),
-    "nim": lambda shop: Case(Job(zermelo("solve nim [1000,2000,3000]"))),
     "law": lambda shop: Case(Job(zermelo("pattern wythoff x in 0..40, y in 0..40"))),
     "no-law": lambda shop: Case(Job(zermelo(f"pattern {ROOT}/bench/games/squares.game n in 0..2000"))),
-    "table": lambda shop: pair("table wythoff x in 0..1999, y in 0..1999", f"table {SWEEP}"),
-    "check": lambda shop: pair(f"check {SWEEP} --claim outcome==outcome(y,x)", f"table {SWEEP}"),
     "officers": officers,
     "officers-1": lambda shop: shop.beside_peer(OFFICERS + " --threads 1", "ogs"),
-    "officers-2^23": lambda shop: pair("sequence officers --count 8388608", OFFICERS),
     "grundys-game": lambda shop: shop.beside_peer("sequence grundys-game", "octal-games grundy"),
     "0.16": lambda shop: shop.beside_peer("sequence octal:0.16", "octal-games 0.16"),
-    "0.56": lambda shop: shop.beside_peer("sequence octal:0.56", "octal-games 0.56"),
-    "0.127": lambda shop: shop.beside_peer("sequence octal:0.127", "octal-games 0.127"),
     "0.454": lambda shop: Case(Job(zermelo("sequence octal:0.454"))),
-    "0.104": lambda shop: Case(Job(zermelo("sequence octal:0.104"))),
     "cards-16": lambda shop: cards(shop, 16, "game_with_numbers_tuned"),
     "cards-14": lambda shop: on_two_threads("solve game-with-numbers -p cards=14 --all"),
-    "cards-20": lambda shop: Case(Job(zermelo("solve game-with-numbers -p cards=20 --all"))),
     "quixo": lambda shop: shop.table("quixo", "gamesman-one"),
     "connect-5x5": lambda shop: shop.table("connect -p rows=5 --no-symmetry", "gamesman-classic"),
     "connect-threads": lambda shop: on_two_threads("solve connect -p rows=5 --totals"),
@@ -256,11 +249,11 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "connect-7x6": lambda shop: Case(Job(zermelo("solve connect -p rows=6 -p cols=7 --weak"))),
     "search-threads": lambda shop: on_two_threads("solve connect -p rows=6 -p cols=6 --weak"),
     "kalah": kalah,
-    "kalah-6x4": lambda shop: Case(Job(zermelo("solve kalah -p pits=6 -p seeds=4"))),
     "othello": lambda shop: board(shop, "othello -p rows=4 -p cols=8", "othello 4 8", "margin"),
     "cram": lambda shop: board(shop, "cram -p rows=5 -p cols=7 --show grundy", "cram 5 7", "grundy"),
     "domineering-7x7": lambda shop: board(shop, f"{ROOT}/bench/games/domineering.game -p rows=7 -p cols=7 --weak",
                                           "domineering 7 7", "outcome"),
+    "chess": chess,
     "teeko": lambda shop: Case(Job(zermelo("solve teeko --totals --memory 1G"))),
     "hex": lambda shop: Case(Job(zermelo("solve hex -p n=5 --weak"))),
     "dobutsu": lambda shop: Case(Job(zermelo("solve dobutsu --totals --memory 6G"))),
@@ -276,10 +269,8 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "fox-and-geese": lambda shop: Case(Job(zermelo("calc fox-and-geese(rows=8)"))),
     **{f"wasm-{name}": partial(wasm_beside_vm, name) for name in ON_THE_VM},
     "value-5x5": lambda shop: shop.beside_peer(DOMINEERING.format(5, 5) + " --threads 1", "cgt-tools 5 5"),
-    "value-4x7": lambda shop: shop.beside_peer(DOMINEERING.format(4, 7) + " --threads 1", "cgt-tools 4 7"),
-    "value-5x6": lambda shop: on_two_threads(DOMINEERING.format(5, 6)),
+    "value-5x6": lambda shop: Case(Job(zermelo(DOMINEERING.format(5, 6)))),
     "misere-kayles": lambda shop: Case(Job(zermelo("quotient octal:0.77"))),
-    "misere-dawson": lambda shop: Case(Job(zermelo("quotient dawsons-kayles --heaps 30"))),
     "explorer": explorer,
     "mpi-cards-2": lambda shop: on_ranks(shop, 2, CARDS),
     "mpi-cards-4": lambda shop: on_ranks(shop, 4, CARDS),
