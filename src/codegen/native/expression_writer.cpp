@@ -156,6 +156,7 @@ Operand ExpressionWriter::list(const Expr& expr) {
   const Type& element = expr.type.element();
   if (const std::optional<std::string> few = short_type_of_written(module_, expr)) {
     std::vector<std::string> codes;
+    codes.reserve(items.size());
     for (const Operand& item : items) codes.push_back(owned(item, element));
     return viewed(expr.type, *few + "{{" + join(codes, ", ") + "}}");
   }

@@ -82,7 +82,8 @@ class Specialiser {
     growth_ += constants.empty() ? 0 : size_of(helper.body);
     Function version = helper;
     rewrite(version.body, [&](Expr expr) {
-      return expr.is(Op::Local) && constants.contains(expr.id) ? constant(constants[expr.id], expr.type) : expr;
+      if (expr.is(Op::Local) && constants.contains(expr.id)) expr = constant(constants[expr.id], expr.type);
+      return expr;
     });
     specialise(version, constants.empty() ? Role::Helper : Role::HelperWithConstants);
     program_.helpers.push_back(std::move(version));
