@@ -82,7 +82,7 @@ class BitboardRules {
   static constexpr u32 kKeyWords = (Board::kBits + 1 + kSpareKeyBits + 63) / 64;
   static constexpr bool kIsScoring = Board::kIsScoring;
   static constexpr bool kTakesOrdering = true;
-  static constexpr u64 kWorthATable = 8;
+  static constexpr u64 kWorthATable = 12;
   static constexpr u64 kWorthTheMainTable = 48;
   static constexpr u64 kImageCost = Board::kSymmetries == 0 ? ~u64{0} : 64 * Board::kSymmetries;
 

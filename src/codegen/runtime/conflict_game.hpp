@@ -11,8 +11,7 @@ namespace zr {
 //   - Moves that no chain of conflicts joins are in different parts of a sum.
 //   - A part is known by its shape: which of its moves, in order, rule out which. So its place does not matter.
 //   - If some moves rule out all the rest, and none of the rest touches them, the part is an ordinal sum. Its value
-//   then
-//     needs only the rest's value and not its form (the colon principle), which is what solves trees.
+//     then needs only the rest's value and not its form (the colon principle), which is what solves trees.
 class ConflictGame {
  public:
   // `needs` has the cells that each move needs, and `spoils` those that it spoils.
@@ -36,6 +35,7 @@ class ConflictGame {
       }
       for_each(rules_out_[move], [&](i64 other) { add(ruled_out_by_[other], move); });
     }
+    unfollowed_ = no_moves();
     sets_ = {};
     value_by_set_ = {};
   }
@@ -77,20 +77,27 @@ class ConflictGame {
     }
   }
 
-  // Takes from `rest` all that `neighbours` leads to from `seed`, into `taken`.
+  // Takes from `rest` all that `neighbours` leads to from `seed`, into `taken`, and returns how many moves it followed.
+  // Where conflicts are dense, a few moves reach all the others, and then it stops.
   template <class Neighbours>
-  void take_closure(Moves& rest, i64 seed, Moves& taken, Neighbours neighbours) {
-    for (i64 w = 0; w < words_; ++w) taken[w] = 0;
+  i64 take_closure(Moves& rest, i64 seed, Moves& taken, Neighbours neighbours) {
+    for (i64 w = 0; w < words_; ++w) taken[w] = unfollowed_[w] = 0;
     rest[seed / 64] &= ~(1ULL << seed % 64);
-    queue_.truncate(0);
-    queue_.append(seed);
-    for (i64 next = 0; next < queue_.size(); ++next) {
-      const i64 move = queue_[next];
-      add(taken, move);
+    add(taken, seed);
+    for (i64 followed = 1, move = seed;; ++followed) {
+      u64 untaken = 0;
+      i64 next = -1;
       for (i64 w = 0; w < words_; ++w) {
-        u64 fresh = rest[w] == 0 ? 0 : rest[w] & neighbours(rules_out_[move][w], ruled_out_by_[move][w]);
-        for (rest[w] ^= fresh; fresh != 0; fresh &= fresh - 1) queue_.append(64 * w + __builtin_ctzll(fresh));
+        const u64 fresh = rest[w] == 0 ? 0 : rest[w] & neighbours(rules_out_[move][w], ruled_out_by_[move][w]);
+        rest[w] ^= fresh;
+        taken[w] |= fresh;
+        unfollowed_[w] |= fresh;
+        untaken |= rest[w];
+        if (unfollowed_[w] != 0) next = w;
       }
+      if (untaken == 0 || next < 0) return followed;
+      move = 64 * next + __builtin_ctzll(unfollowed_[next]);
+      unfollowed_[next] &= unfollowed_[next] - 1;
     }
   }
 
@@ -101,8 +108,8 @@ class ConflictGame {
     Moves part = no_moves();
     for (i64 w = 0; w < words_; ++w) {
       while (rest[w] != 0) {
-        take_closure(rest, 64 * w + __builtin_ctzll(rest[w]), part, [](u64 out, u64 in) { return out | in; });
-        spend(16 + queue_.size() * (2 + words_));
+        const i64 seed = 64 * w + __builtin_ctzll(rest[w]);
+        spend(16 + take_closure(rest, seed, part, [](u64 out, u64 in) { return out | in; }) * (2 + words_));
         value ^= value_of_part(part, spend);
       }
     }
@@ -128,8 +135,8 @@ class ConflictGame {
   template <class Spend>
   i64 shape_of(const Moves& part, Spend& spend) {
     i64 size = 0;
-    queue_.pad_with_zeros(count_);
-    for_each(part, [&](i64 move) { queue_[move] = size++; });
+    rank_in_part_.pad_with_zeros(count_);
+    for_each(part, [&](i64 move) { rank_in_part_[move] = size++; });
     Moves matrix;
     matrix.pad_with_zeros(size * size / 64 + 2);
     matrix[matrix.size() - 1] = static_cast<u64>(size);
@@ -137,7 +144,7 @@ class ConflictGame {
     for_each(part, [&](i64 move) {
       for (i64 w = 0; w < words_; ++w) {
         for (u64 rest = rules_out_[move][w] & part[w]; rest != 0; rest &= rest - 1, ++conflicts)
-          add(matrix, queue_[move] * size + queue_[64 * w + __builtin_ctzll(rest)]);
+          add(matrix, rank_in_part_[move] * size + rank_in_part_[64 * w + __builtin_ctzll(rest)]);
       }
     });
     spend(64 + 2 * conflicts + 4 * matrix.size());
@@ -175,7 +182,8 @@ class ConflictGame {
   i64 words_ = 1;
   Vec<Moves> rules_out_;
   Vec<Moves> ruled_out_by_;
-  Vec<i64> queue_;
+  Moves unfollowed_;
+  Vec<i64> rank_in_part_;
   // The values are kept with 1 added.
   Numbering sets_;
   Vec<unsigned short> value_by_set_;
