@@ -133,10 +133,11 @@ def chess(shop: Workshop) -> Case:
                 lambda ours, theirs: int(json.loads(ours)["totals"]["longest"]) == numbers(theirs)[1])
 
 
-def forms(shop: Workshop, name: str, lines: list[str]) -> Case:
+def forms(shop: Workshop, name: str, lines: list[str], flags: str = "") -> Case:
     """Rules that use one of Python's conveniences, beside the same rules without it."""
     source = shop.input(lines)
-    short, long = (Job(zermelo(f"run {ROOT}/bench/forms/{name}-{form}.game"), source) for form in ("short", "long"))
+    short, long = (Job(zermelo(f"run {ROOT}/bench/forms/{name}-{form}.game {flags}"), source)
+                   for form in ("short", "long"))
     return Case(short, long, str.__eq__)
 
 
@@ -229,7 +230,7 @@ CASES: dict[str, Callable[[Workshop], Case | str]] = {
     "rectangles": rectangles,
     "set": lambda shop: forms(shop, "set", []),
     "product": lambda shop: forms(shop, "product", []),
-    "combinations": lambda shop: forms(shop, "combinations", []),
+    "combinations": lambda shop: forms(shop, "combinations", [], "--no-analyses"),  # or few moves are made
     "lambda": lambda shop: forms(shop, "lambda", []),
     "input": lambda shop: forms(shop, "input", ["500000\n", *heap_rows(100, 500_000)]),
     "law": lambda shop: Case(Job(zermelo("pattern wythoff x in 0..40, y in 0..40"))),
