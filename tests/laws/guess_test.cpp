@@ -60,6 +60,20 @@ TEST_F(Guess, BestMovesInMainFollowTheLaw) {
   EXPECT_EQ(exported({path, "--guess"}, "1000000000000000003").out, "[3]\n");
 }
 
+// The law is found by running `main` with its queries cut out, and what stands in for their answers must be usable.
+TEST_F(Guess, MainMayUseEveryKindOfAnswer) {
+  const std::vector<std::pair<std::string, std::string>> uses{
+      {"at(6).n, at(6).turn", "6 0"},
+      {"at(6), parts([1, 2])", "6 1 + 2"},
+      {"[m.after.n for m in best_moves(at(6))]", "[4]"},
+      {"value(3) + value(2), temperature(value(3)), value(3) > 0", "* 0 False"}};
+  for (const auto& [use, expected] : uses) {
+    const std::string path = game(kTakeUpTo + "main:\n    print(outcome(read_int()) == WIN, " + use + ")\n");
+    const Ran ran = zermelo({"run", path, "--guess"}, "1000000000000000003");
+    EXPECT_EQ(ran.out, "True " + expected + "\n") << use << ran.err;
+  }
+}
+
 TEST_F(Guess, ALawForOneValueOfAParamIsNotUsedForAnother) {
   const std::string path = game(kTakeUpTo + "main:\n    k, n = read_int(), read_int()\n    print(outcome(n))\n");
   const std::string input = "6 1000000000000000000";  // a win, though a multiple of 4

@@ -15,6 +15,15 @@ void report_part(Scope& scope, const Expr& turn, std::vector<Expr> fields, const
   report(scope, Probed::Part, ir::make(Op::Tuple, type, std::move(fields)), at);
 }
 
+/// What `main` gets for an answer. An outcome is a win, so that a search among positions for one that wins finds one. A
+/// position is the sum of no parts, so reading a field of it is a fault, which ends the probe.
+Expr stand_in(Scope& scope, const Type& type) {
+  if (type == lang::kOutcome) return ir::constant(Datum::of(Outcome::Win), type);
+  if (type != lang::kPosition) return ir::taken(scope.declare(type));
+  const Type pair = lang::representation_of(scope.context.source, type);
+  return ir::taken(scope.declare(type, ir::make(Op::Tuple, type, {scope.declare(pair.items[0]), ir::number(0)})));
+}
+
 }  // namespace
 
 void probe_count(Scope& scope, const Expr& count, const Node& call) {
@@ -42,9 +51,7 @@ Expr probed_query(Scope& scope, const Node& call) {
                  [&](const Expr& part) { report_part(scope, turn, fields_of_part(scope, part), call.at); });
     }
   }
-  // A search among positions for one that wins then finds one.
-  return call.type == lang::kOutcome ? ir::constant(Datum::of(Outcome::Win), call.type)
-                                     : ir::taken(scope.declare(call.type));
+  return stand_in(scope, call.type);
 }
 
 }  // namespace zermelo::lower

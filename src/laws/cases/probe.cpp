@@ -1,5 +1,6 @@
 #include "laws/cases/probe.hpp"
 
+#include "engines/model/form_words.hpp"
 #include "ir/vm/game_module.hpp"
 #include "language/writes.hpp"
 

@@ -40,6 +40,7 @@ class Probe : private vm::Instance {
 
  private:
   const std::vector<Field>& fields() override { throw Enough{}; }
+  lang::GameValues* values() override { return &model_.values(); }
   void exchange(const vm::Site& site, const std::int64_t* wire, vm::Wire& reply) override;
   std::int64_t read_int(const vm::Site& site) override;
   zr::Numbers read_line_numbers(const vm::Site& site) override;
