@@ -16,17 +16,17 @@ add_library(zermelo_core STATIC "${CMAKE_CURRENT_BINARY_DIR}/runtime_source.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/search_source.cpp" "${CMAKE_CURRENT_BINARY_DIR}/library_files.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/helper_files.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/bundled_games.cpp")
-zermelo_add_folders(zermelo_core base language ir engines laws app/study)
+zermelo_add_folders(zermelo_core base ir engines laws app/study)
 if(EMSCRIPTEN)
-  # Little time is spent in these two, and the site must be small.
+  # Little time is spent in these, and the site must be small.
   add_library(zermelo_cold OBJECT)
-  zermelo_add_folders(zermelo_cold analysis codegen)
-  target_compile_options(zermelo_cold PRIVATE -Os)
+  zermelo_add_folders(zermelo_cold language analysis codegen)
+  target_compile_options(zermelo_cold PRIVATE -Oz)
   target_include_directories(zermelo_cold PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
   target_compile_definitions(zermelo_cold PRIVATE ZERMELO_VERSION="${PROJECT_VERSION}")
   target_sources(zermelo_core PRIVATE $<TARGET_OBJECTS:zermelo_cold>)
 else()
-  zermelo_add_folders(zermelo_core analysis codegen)
+  zermelo_add_folders(zermelo_core language analysis codegen)
 endif()
 target_include_directories(zermelo_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(zermelo_core PUBLIC ZERMELO_VERSION="${PROJECT_VERSION}")

@@ -5,7 +5,7 @@ using Int = long long;
 using Word = unsigned long long;
 
 //: LOSE DRAW WIN
-enum { LOSE = -1, DRAW, WIN };
+[[maybe_unused]] constexpr int LOSE = -1, DRAW = 0, WIN = 1;
 
 //: Fault
 struct Fault {
