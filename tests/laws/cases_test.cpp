@@ -1,5 +1,6 @@
 // Small cases that are like an input keep to what that input shows.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <numeric>

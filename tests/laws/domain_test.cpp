@@ -1,5 +1,6 @@
 // A domain means the same to `check`, which runs it, and to `prove`, which makes formulas of it.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <random>

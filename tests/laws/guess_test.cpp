@@ -68,7 +68,7 @@ TEST_F(Guess, MainMayUseEveryKindOfAnswer) {
       {"[m.after.n for m in best_moves(at(6))]", "[4]"},
       {"value(3) + value(2), temperature(value(3)), value(3) > 0", "* 0 False"}};
   for (const auto& [use, expected] : uses) {
-    const std::string path = game(kTakeUpTo + "main:\n    print(outcome(read_int()) == WIN, " + use + ")\n");
+    const std::string path = game(fmt::format("{}main:\n    print(outcome(read_int()) == WIN, {})\n", kTakeUpTo, use));
     const Ran ran = zermelo({"run", path, "--guess"}, "1000000000000000003");
     EXPECT_EQ(ran.out, "True " + expected + "\n") << use << ran.err;
   }

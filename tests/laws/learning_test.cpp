@@ -1,5 +1,6 @@
 // Laws from an input alone. Expected values come from each problem's published solution.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <numeric>
