@@ -1,6 +1,7 @@
 """Builds the extension and the program with CMake. All else is in pyproject.toml."""
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,7 @@ STAGE = Path("build") / "wheel-stage"
 
 class BuildWithCMake(build_ext):
     def build_extension(self, ext: Extension) -> None:
+        shutil.rmtree(STAGE, ignore_errors=True)
         fresh = [] if (BUILD / "CMakeCache.txt").exists() else ["-DZERMELO_TESTS=OFF", "-DZERMELO_INSTALL=OFF"]
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(len(os.sched_getaffinity(0))))
         for words in (
@@ -28,6 +30,8 @@ class BuildWithCMake(build_ext):
         target = Path(self.get_ext_fullpath(ext.name))
         self.mkpath(str(target.parent))
         self.copy_file(str(STAGE / "_core.so"), str(target))
+        shutil.rmtree(target.parent / "libraries", ignore_errors=True)
+        shutil.copytree(STAGE / "libraries", target.parent / "libraries")
 
 
 setup(
