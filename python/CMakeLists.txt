@@ -1,7 +1,7 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
-# The library is linked in, so that the package holds one shared object.
+# The solver is linked into the extension, so that the package needs no libzermelo.
 Python_add_library(zermelo_python MODULE core.cpp)
 set_target_properties(zermelo_python PROPERTIES OUTPUT_NAME _core EXCLUDE_FROM_ALL ON)
 target_link_libraries(zermelo_python PRIVATE zermelo_api pybind11::headers)
