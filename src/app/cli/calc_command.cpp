@@ -6,6 +6,7 @@
 #include "app/cli/loading.hpp"
 #include "app/study/calculation.hpp"
 #include "base/text.hpp"
+#include "engines/cgt/misere_printing.hpp"
 #include "engines/cgt/misere_reading.hpp"
 #include "engines/reading.hpp"
 
@@ -35,7 +36,7 @@ void print_misere_form(const Arguments& arguments, Budget& budget) {
   cgt::MisereForms forms(budget);
   const auto [total, holds] = cgt::read_misere_expression(forms, arguments.words);
   if (holds) return arguments.json ? print_json({{"holds", *holds}}) : print(*holds ? "True\n" : "False\n");
-  const cgt::MisereValue value = forms.shown(total, arguments.json);
+  const cgt::MisereValue value = cgt::misere_value_of(forms, total, arguments.json);
   if (arguments.json)
     return print_json({{"value", value.text}, {"tame", value.is_tame}, {"class", forms.is_won(total) ? "N" : "P"}});
   print(aligned({{"Value", reading_text(value)},

@@ -21,7 +21,7 @@ std::uint32_t least_missing(std::vector<std::uint32_t> numbers) {
 
 }  // namespace
 
-MisereForms::MisereForms(Budget& budget) : budget_(budget), sums_(budget), charge_(budget) {
+MisereForms::MisereForms(Budget& budget) : budget_(budget), sums_(budget), differences_(budget), charge_(budget) {
   nodes_.push_back({{}, 0, 0, 1, true, true});
   forms_[{}] = kEndgame;
   heaps_.push_back(kEndgame);
@@ -30,11 +30,8 @@ MisereForms::MisereForms(Budget& budget) : budget_(budget), sums_(budget), charg
 /// Every option of h is among these, and each of the others can be reversed to h. The proviso is that the endgame,
 /// which the player to move has won, can stand only for a game that they can win.
 bool MisereForms::simplifies_to(const std::vector<Form>& options, Form h) const {
-  const std::vector<Form>& kept = nodes_[h].options;
-  const auto is_accounted_for = [&](Form g) {
-    return std::ranges::binary_search(kept, g) || std::ranges::binary_search(nodes_[g].options, h);
-  };
-  return std::ranges::all_of(options, is_accounted_for) && std::ranges::includes(options, kept) &&
+  const auto is_accounted_for = [&](Form g) { return has_option(h, g) || has_option(g, h); };
+  return std::ranges::all_of(options, is_accounted_for) && std::ranges::includes(options, nodes_[h].options) &&
          (h != kEndgame || std::ranges::any_of(options, [&](Form g) { return nodes_[g].misere == 0; }));
 }
 
@@ -71,10 +68,10 @@ MisereForms::Form MisereForms::sum(Form g, Form h) {
   if (g > h) std::swap(g, h);
   if (g == kEndgame) return h;
   if (const std::optional<Form> known = sums_.find(g, h)) return *known;
-  if (stack_is_low()) throw misere_form_too_deep();
+  step();
   std::vector<Form> all;
-  for (const Form option : options(g)) all.push_back(sum(option, h));
-  for (const Form option : options(h)) all.push_back(sum(g, option));
+  for (const Form option : nodes_[g].options) all.push_back(sum(option, h));
+  for (const Form option : nodes_[h].options) all.push_back(sum(g, option));
   const Form total = game(std::move(all));
   sums_.remember(g, h, total);
   return total;
@@ -85,60 +82,52 @@ MisereForms::Form MisereForms::heap(std::uint32_t size) {
   return heaps_[size];
 }
 
-/// In g + n, the heap can be taken whole, so g is an option.
-std::optional<MisereForms::Derived> MisereForms::derivation(Form g) {
-  if (const auto known = derivations_.find(g); known != derivations_.end()) return known->second;
-  const Node& node = nodes_[g];
-  if (node.is_heap) return std::nullopt;
-  if (node.options.size() == 1) return Derived{node.options[0], "#"};
-  std::optional<Derived> found;
-  std::uint32_t least = UINT32_MAX;
-  for (const Form base : node.options) {
-    const std::uint32_t size = node.normal ^ nodes_[base].normal;
-    if (size >= least || size > node.birthday || sum(base, heap(size)) != g) continue;
-    found = {base, size < 10 ? std::to_string(size) : "{" + std::to_string(size) + "}"};
-    least = size;
+/// Each smaller heap gives an option of the sum, which the total must either keep or be reversed to.
+bool MisereForms::adds_up(Form g, std::uint32_t size, Form total) {
+  for (std::uint32_t smaller = 0; smaller < size; ++smaller) {
+    const Form option = sum(g, heap(smaller));
+    if (!has_option(total, option) && !has_option(option, total)) return false;
   }
-  return derivations_[g] = found;
+  return sum(g, heap(size)) == total;
 }
 
-void MisereForms::write(Form g, bool is_outermost, std::size_t most, std::string& text) {
-  if (text.size() > most) return;
+std::optional<MisereForms::Form> MisereForms::difference(Form g, std::uint32_t size) {
+  if (size < 2) return sum(g, heap(size));
+  if (const std::optional<Form> known = differences_.find(g, size))
+    return *known == 0 ? std::nullopt : std::optional(*known - 1);
+  step();
+  const std::optional<Form> found = find_difference(g, size);
+  differences_.remember(g, size, found ? *found + 1 : 0);
+  return found;
+}
+
+/// Conway's Difference Lemma: if G - H exists, it is some G' - H', or else its options are every G' - H and G - H'.
+/// By his Cancellation Theorem there is at most one.
+std::optional<MisereForms::Form> MisereForms::find_difference(Form g, std::uint32_t size) {
+  for (const Form option : nodes_[g].options) {
+    const std::uint32_t smaller = nodes_[g].normal ^ nodes_[option].normal ^ size;
+    const std::optional<Form> candidate = smaller < size ? difference(option, smaller) : std::nullopt;
+    if (candidate && adds_up(*candidate, size, g)) return candidate;
+  }
+  std::vector<Form> options;
+  const auto add_option = [&](Form whole, std::uint32_t part) {
+    const std::optional<Form> rest = difference(whole, part);
+    if (rest) options.push_back(*rest);
+    return rest.has_value();
+  };
+  for (const Form option : nodes_[g].options) {
+    if (!add_option(option, size)) return std::nullopt;
+  }
+  for (std::uint32_t smaller = 0; smaller < size; ++smaller) {
+    if (!add_option(g, smaller)) return std::nullopt;
+  }
+  const Form candidate = game(std::move(options));
+  return adds_up(candidate, size, g) ? std::optional(candidate) : std::nullopt;
+}
+
+void MisereForms::step() {
   if (stack_is_low()) throw misere_form_too_deep();
   budget_.poll();
-  std::string subscript;
-  while (const std::optional<Derived> derived = derivation(g)) {
-    subscript.insert(0, derived->subscript);
-    g = derived->base;
-  }
-  const Node& node = nodes_[g];
-  if (node.is_heap) {
-    text += node.birthday < 10 ? std::to_string(node.birthday) : "{" + std::to_string(node.birthday) + "}";
-  } else {
-    const bool has_brackets = !is_outermost || !subscript.empty();
-    std::vector<Form> sorted = node.options;
-    std::ranges::sort(sorted, std::greater<>(), [&](Form h) {
-      return std::tuple(!nodes_[h].is_heap, nodes_[h].birthday, nodes_[h].options.size(), h);
-    });
-    text += has_brackets ? "(" : "";
-    for (const Form option : sorted) write(option, false, most, text);
-    text += has_brackets ? ")" : "";
-  }
-  text += subscript.find_first_not_of('#') == std::string::npos ? subscript : "[" + subscript + "]";
-}
-
-std::string MisereForms::text(Form g, std::size_t most) {
-  std::string text = "*[";
-  write(g, true, most, text);
-  return text.size() < most ? text + "]" : text.substr(0, most) + "...";
-}
-
-MisereValue MisereForms::shown(Form g, bool is_whole) {
-  const std::size_t most = is_whole ? 64 << 20 : 400;
-  MisereValue value{text(g, most), is_tame(g)};
-  if (is_whole && value.text.size() > most)
-    throw limit_reached("a misère form is too long to write out: the size limit is 64 MiB");
-  return value;
 }
 
 }  // namespace zermelo::cgt

@@ -23,9 +23,10 @@ class MisereReader {
   }
 
  private:
+  Mark here() const { return {"expression", 1, static_cast<int>(text_.size() - rest_.size()) + 1, std::string(text_)}; }
+
   Error expected(const char* wanted) const {
-    const Mark mark{"expression", 1, static_cast<int>(text_.size() - rest_.size()) + 1, std::string(text_)};
-    return {ErrorKind::BadInput, fmt::format("expected {} in a misère form", wanted), mark};
+    return {ErrorKind::BadInput, fmt::format("expected {} in a misère form", wanted), here()};
   }
 
   bool accept(std::string_view token) {
@@ -53,23 +54,31 @@ class MisereReader {
   }
 
   Form subscripted() {
-    Form game = accept("(") ? options(")") : heap();
+    Form game = accept("(") ? options(")") : forms_.heap(heap_size());
     while (accept("#")) game = forms_.game({game});
-    for (bool is_open = accept("["); is_open && !accept("]");)
-      game = accept("#") ? forms_.game({game}) : forms_.sum(game, heap());
+    for (bool is_open = accept("["); is_open && !accept("]");) game = with_subscript(game);
     return game;
   }
 
-  /// A digit, or more in braces.
-  Form heap() {
-    const bool has_braces = accept("{");
-    const std::string_view digits = has_braces ? rest_ : rest_.substr(0, 1);
+  Form with_subscript(Form game) {
+    if (accept("#")) return forms_.game({game});
+    if (!accept("-")) return forms_.sum(game, forms_.heap(heap_size()));
+    const Mark mark = here();
+    const std::uint32_t size = heap_size();
+    if (const std::optional<Form> rest = forms_.difference(game, size)) return *rest;
+    throw Error(ErrorKind::BadInput, fmt::format("no misère form makes this one with a heap of {}", size), mark);
+  }
+
+  /// A digit, or more between `&` and `;`.
+  std::uint32_t heap_size() {
+    const bool is_long = accept("&");
+    const std::string_view digits = is_long ? rest_ : rest_.substr(0, 1);
     std::uint32_t size = 0;
     const auto [stop, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), size);
     if (problem != std::errc() || size > MisereForms::kLatestBirthday) throw expected("a heap of at most 4,096");
     rest_.remove_prefix(static_cast<std::size_t>(stop - digits.data()));
-    if (has_braces && !accept("}")) throw expected("'}'");
-    return forms_.heap(size);
+    if (is_long && !accept(";")) throw expected("';'");
+    return size;
   }
 
   MisereForms& forms_;

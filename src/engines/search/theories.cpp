@@ -66,7 +66,7 @@ cgt::MisereValue Theories::misere_value(const Position& position, bool is_whole)
   cgt::MisereForms& forms = misere_forms_->forms();
   cgt::MisereForms::Form total = cgt::MisereForms::kEndgame;
   for (const Key& part : position.parts) total = forms.sum(total, misere_forms_->solve(values_.canonical(part)));
-  return forms.shown(total, is_whole);
+  return cgt::misere_value_of(forms, total, is_whole);
 }
 
 cgt::SmithValue Theories::smith(const Position& position) {

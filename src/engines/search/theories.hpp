@@ -2,7 +2,7 @@
 
 #include "engines/cgt/calculator.hpp"
 #include "engines/cgt/genus.hpp"
-#include "engines/cgt/misere_forms.hpp"
+#include "engines/cgt/misere_printing.hpp"
 #include "engines/cgt/smith_value.hpp"
 #include "engines/game/meter.hpp"
 #include "engines/game/ruleset.hpp"

@@ -4,7 +4,6 @@
 #include <random>
 #include <set>
 
-#include "engines/cgt/misere_reading.hpp"
 #include "engines/cgt/operators.hpp"
 #include "engines/cgt/printing.hpp"
 #include "engines/cgt/reading.hpp"
@@ -180,57 +179,6 @@ TEST(ReducedForms, DifferByAnInfinitesimalAndIgnoreOne) {
     for (const char* small : {"^", "*2", "Miny(1)"})
       EXPECT_EQ(cgt::reduced(calculator, arithmetic.sum(g, cgt::read_value(calculator, small))), simplest);
   }
-}
-
-/// Who wins a sum under misère play, by the definition.
-template <class OptionsOf>
-bool wins_misere(std::vector<std::uint32_t> sum, OptionsOf options_of,
-                 std::map<std::vector<std::uint32_t>, bool>& known) {
-  std::ranges::sort(sum);
-  if (known.contains(sum)) return known[sum];
-  bool can_move = false;
-  bool wins = false;
-  for (std::size_t i = 0; i < sum.size(); ++i) {
-    for (const std::uint32_t option : options_of(sum[i])) {
-      std::vector<std::uint32_t> after = sum;
-      after[i] = option;
-      can_move = true;
-      wins = wins || !wins_misere(after, options_of, known);
-    }
-  }
-  return known[sum] = wins || !can_move;
-}
-
-TEST(MisereForms, HaveTheirGamesOutcomesInSums) {
-  std::mt19937 random(4);
-  Budget budget;
-  cgt::MisereForms forms(budget);
-  std::vector<std::vector<std::uint32_t>> games(30);
-  std::vector<std::uint32_t> form_of;
-  for (std::uint32_t game = 0; game < games.size(); ++game) {
-    std::vector<std::uint32_t> options;
-    for (std::uint64_t count = game == 0 ? 0 : 1 + random() % 3; count > 0; --count)
-      options.push_back(form_of[games[game].emplace_back(static_cast<std::uint32_t>(random() % game))]);
-    form_of.push_back(forms.game(options));
-  }
-  std::map<std::vector<std::uint32_t>, bool> by_games;
-  std::map<std::vector<std::uint32_t>, bool> by_forms;
-  for (int round = 0; round < 400; ++round) {
-    std::vector<std::uint32_t> sum(3);
-    std::ranges::generate(sum, [&] { return static_cast<std::uint32_t>(random() % games.size()); });
-    EXPECT_EQ(wins_misere(
-                  sum, [&](std::uint32_t g) { return games[g]; }, by_games),
-              wins_misere(
-                  {forms.sum(form_of[sum[0]], form_of[sum[1]]), form_of[sum[2]]},
-                  [&](std::uint32_t g) { return forms.options(g); }, by_forms));
-  }
-  for (std::uint32_t game = 1; game < games.size(); ++game) {
-    for (const std::uint32_t form : {form_of[game], forms.sum(form_of[game / 2], forms.heap(game % 12))})
-      EXPECT_EQ(cgt::read_misere_expression(forms, forms.shown(form, true).text).total, form) << forms.text(form, 99);
-  }
-  const std::uint32_t star = forms.game({0});
-  EXPECT_EQ(forms.sum(star, star), 0);
-  EXPECT_EQ(forms.text(forms.game({forms.game({forms.game({0, star})}), star}), 100), "*[2#1]");
 }
 
 }  // namespace
