@@ -27,6 +27,25 @@ cgt::Graph random_loopy_graph(std::mt19937& random) {
   return graph;
 }
 
+/// 0, 1, * and 1*; the four positions of Bach's Carousel, whose sides are no stoppers; and one that leads to any.
+cgt::Graph graph_with_carousel(std::mt19937& random) {
+  const auto any = [&] { return static_cast<Form>(random() % 9); };
+  cgt::Graph graph;
+  const auto add = [&](std::vector<Form> left, std::vector<Form> right) {
+    cgt::change_options(graph.emplace_back(cgt::Options{std::move(left), std::move(right)}), cgt::open_form);
+  };
+  add({}, {});
+  add({0}, {});
+  add({0}, {0});
+  add({1}, {1});
+  add({0, 5}, {0});
+  add({1}, {1, 6});
+  add({2, 7}, {2});
+  add({3}, {3, 4});
+  add({any(), any()}, {any(), any()});
+  return graph;
+}
+
 /// Every sum of three positions, with either player to move, solved by iterating until nothing changes.
 class LoopyPlay {
  public:
@@ -72,11 +91,11 @@ Outcome moving_first(cgt::Values& values, cgt::Side side, Form g) {
 TEST(LoopyValues, SumsAndOrderAgreeWithPlay) {
   std::mt19937 random(1);
   int draws = 0;
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < 63; ++round) {
     Budget budget;
     cgt::Calculator calculator(budget);
     cgt::Values& values = calculator.values;
-    const cgt::Graph graph = random_loopy_graph(random);
+    const cgt::Graph graph = round < 60 ? random_loopy_graph(random) : graph_with_carousel(random);
     const std::vector<Form> forms = values.of(graph);
     const LoopyPlay play(graph);
     for (const auto& [state, result] : play.results) {
@@ -150,8 +169,11 @@ TEST(LoopyValues, BachsCarouselHasSidesThatAreNoStoppers) {
   const Form bach = cgt::read_value(calculator, "a{0,{1|1,{*,{1*|1*,a}|*}}|0}");
   EXPECT_FALSE(calculator.values.has_stopper_sides(bach));
   EXPECT_EQ(calculator.values.outcome(bach), cgt::OutcomeClass::Next);
-  EXPECT_EQ(cgt::read_value(calculator, "a{1|1,{1*|a||*}||0} & a{0,{1|||1*|a||*}|0}"), bach);
-  EXPECT_EQ(cgt::read_value(calculator, cgt::text_of(calculator, bach)), bach);
+  const std::string published = "a{1|1,{1*|a||*}||0} & a{0,{1|||1*|a||*}|0}";  // in CGSuite's tests, as is the next
+  EXPECT_EQ(cgt::text_of(calculator, bach), published);
+  EXPECT_EQ(cgt::read_value(calculator, published), bach);
+  EXPECT_EQ(cgt::text_of(calculator, cgt::read_value(calculator, "a{0,{1|1,{*,{1*|1*,a}|*}}|0} + 1")),
+            "a{2|2,{2*|a||1*}||1} & a{1,{2|||2*|a||1*}|1}");
 }
 
 TEST(LoopyValues, SettleASumThatNoSearchCould) {

@@ -145,6 +145,32 @@ std::vector<bool> Onsides::differs_from_draft(const Graph& graph) {
   return differs;
 }
 
+/// Simplifications that are each sound may not be so together. Then Left only drops dominated options, and in a small
+/// component Right's are simplified a little at a time, wherever the game stays the same.
+Graph Onsides::sound_part_of(const Graph& simplified) {
+  constexpr std::size_t kMostTried = 16;  // each try compares the whole component
+  const auto is_same = [&](const Graph& graph) { return std::ranges::count(differs_from_draft(graph), true) == 0; };
+  if (is_same(simplified)) return simplified;
+  Graph kept(simplified.size());
+  for (std::size_t i = 0; i < kept.size(); ++i)
+    kept[i] = {undominated(kLeft, nodes_.draft[i][kLeft]), nodes_.draft[i][kRight]};
+  if (kept.size() > kMostTried) return kept;
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    const auto take_if_same = [&](std::vector<Node> options) {
+      std::swap(options, kept[i][kRight]);
+      if (options != kept[i][kRight] && !is_same(kept)) kept[i][kRight] = std::move(options);
+    };
+    take_if_same(simplified[i][kRight]);
+    for (const Node option : std::vector(kept[i][kRight])) {
+      if (std::ranges::count(simplified[i][kRight], option) > 0) continue;
+      std::vector<Node> others = kept[i][kRight];
+      std::erase(others, option);
+      take_if_same(std::move(others));
+    }
+  }
+  return kept;
+}
+
 /// Takes the positions whose reduced form is a stopper and is right, and starts again with the others.
 std::vector<Node> Onsides::of_doubtful(const Graph& reduced, const Graph& cautious, bool has_looped) {
   std::vector<bool> is_doubtful = has_endless_play(reduced);
@@ -157,10 +183,7 @@ std::vector<Node> Onsides::of_doubtful(const Graph& reduced, const Graph& cautio
 
   std::vector<Node> nodes(reduced.size());
   if (sure.empty()) {
-    const bool is_same = std::ranges::count(differs_from_draft(cautious), true) == 0;
-    Graph kept = cautious;
-    for (std::size_t i = 0; i < kept.size() && !is_same; ++i)
-      kept[i] = {undominated(kLeft, nodes_.draft[i][kLeft]), nodes_.draft[i][kRight]};
+    Graph kept = sound_part_of(cautious);
     std::iota(nodes.begin(), nodes.end(), nodes_.next(0));
     add(described(std::move(kept), false));
     return nodes;

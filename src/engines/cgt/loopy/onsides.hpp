@@ -40,6 +40,7 @@ class Onsides {
   std::vector<Node> undominated(Side side, std::vector<Node> options);
   Bypassed bypassed(Node g, Side side, const Graph& equations);
   std::vector<bool> differs_from_draft(const Graph& graph);
+  Graph sound_part_of(const Graph& simplified);
   std::vector<Node> of_doubtful(const Graph& reduced, const Graph& cautious, bool has_looped);
   std::vector<Node> interned(const Graph& reduced, const Places& in_draft);
   Node interned(Options options);
