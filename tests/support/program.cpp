@@ -11,7 +11,8 @@ namespace {
 
 Ran run(std::vector<std::string> words, const std::string& input) {
   const Files files;
-  const Command command{std::move(words), files.write("in", input), files.file("out"), files.file("err"), 300};
+  constexpr int kHang = 1700;  // seconds: no test of speed, and just short of CTest's own limit
+  const Command command{std::move(words), files.write("in", input), files.file("out"), files.file("err"), kHang};
   const Exit exit = run_command(command, Budget());
   return {exit.timed_out     ? -1
           : exit.signal != 0 ? -exit.signal
