@@ -38,8 +38,12 @@ TEST_P(Docs, CommandsPrintWhatThePageShows) {
     }
   }
   ASSERT_FALSE(commands.empty());
+  // A page shows a first run. With a law in the cache, the program would not say that it is looking for one.
+  const Files cache;
+  const std::string setup =
+      "cd '" + files.path() + "'; export XDG_CACHE_HOME='" + cache.path() + "'; PATH=$(dirname \"$Z\"):$PATH; ";
   for (const auto& [command, shown] : commands) {
-    const Ran ran = shell("cd '" + files.path() + "'; PATH=$(dirname \"$Z\"):$PATH; " + command);
+    const Ran ran = shell(setup + command);
     EXPECT_EQ(ran.out + ran.err, shown) << command;
   }
 }
